@@ -4,7 +4,7 @@ import pytest
 from rxncast.features.factors import Factor
 from rxncast.models.analogy import Analogy
 from rxncast.models.kernels import fixed_similarities
-from rxncast.models.likelihood import JITTER, OFFSET_VARIANCE
+from rxncast.models.likelihood import JITTER, OFFSET_VARIANCE, learn
 from rxncast.models.process import Process
 
 
@@ -18,8 +18,9 @@ def test_predictions_are_the_textbook_posterior_mean(levels):
     random = np.random.default_rng(0)
     factors = [factor(random.permutation(120) % n, random.normal(size=(n, 2))) for n in levels]
     outcomes = random.normal(size=120)
-    process = Process.fit(factors, outcomes, 0)
-    among = process.similarities(factors, factors)
+    hyperparameters = learn(factors, outcomes, 0)
+    among = hyperparameters.similarities(factors, factors)
+    process = Process.fit(hyperparameters, factors, among, outcomes, 0)
     parts = [own[np.ix_(f.codes, f.codes)] for own, f in zip(among, factors, strict=True)]
     kernel = process.hyperparameters.amplitude * np.prod(parts, axis=0) + OFFSET_VARIANCE
     noise = (process.hyperparameters.noise + JITTER) * np.eye(120)

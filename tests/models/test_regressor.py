@@ -8,6 +8,7 @@ from sklearn.pipeline import Pipeline
 
 import rxncast
 from rxncast import InputError, ReactionRegressor
+from rxncast.features.library import Library
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +83,9 @@ def test_too_many_values_are_refused_before_any_work():
     X = pd.DataFrame({"catalyst": [f"K-{n // 2}x" for n in range(8100)]})
     with pytest.raises(InputError, match="4,050 different values"):
         ReactionRegressor().fit(X, np.arange(8100))
+
+
+def test_known_molecules_are_not_described_again(example, fitted):
+    rows = fitted._read(example[0][:8])
+    expected = fitted.predict(example[0][:8])
+    np.testing.assert_array_equal(fitted.regression_.predict(rows, Library()).mean, expected)

@@ -37,9 +37,9 @@ class Design:
     def encode(self, inputs: pd.DataFrame, library: Library) -> list[Factor]:
         return [e.encode(_cells(inputs[e.column], e.kind), library) for e in self.encoders]
 
-    def trained(self, codes: np.ndarray, library: Library) -> list[Factor]:
+    def trained(self, codes: np.ndarray) -> list[Factor]:
         """The training rows' factors, from their `codes`."""
-        return [e.factor(c, e.levels, library) for e, c in zip(self.encoders, codes, strict=True)]
+        return list(map(Encoder.trained, self.encoders, codes))
 
 
 def _cells(cells: pd.Series, kind: Kind) -> pd.Series:

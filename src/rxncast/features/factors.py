@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from rxncast.arrays import Array
 from rxncast.features.environments import Fingerprint, blended, hand_fingerprint
 from rxncast.features.library import Library
 from rxncast.features.profile import WHOLE_NAMES
@@ -55,6 +56,9 @@ class Encoder:
     sites: Sites
     vocabularies: tuple[tuple[int, ...], ...] = ()
     scalings: tuple[Scaling, ...] = ()
+    # The training levels' own, kept so that a prediction describes only what is new.
+    blocks: tuple[Array, ...] = ()
+    fingerprints: tuple[Array, ...] = ()
 
     @classmethod
     def fit(cls, column: str, kind: Kind, cells: pd.Series, library: Library) -> "Encoder":
@@ -66,10 +70,14 @@ class Encoder:
             keys = {m.key for level in levels for m in Substance.from_key(level).molecules}
             sites = Sites.find([library[key] for key in sorted(keys)])
         encoder = cls(column, kind, tuple(levels), sites)
+        raw, found = encoder.raw_blocks(levels, library), encoder._fingerprints(levels, library)
+        scalings, vocabularies = tuple(map(Scaling.fit, raw)), tuple(map(_vocabulary, found))
         return replace(
             encoder,
-            vocabularies=tuple(map(_vocabulary, encoder._fingerprints(levels, library))),
-            scalings=tuple(map(Scaling.fit, encoder.raw_blocks(levels, library))),
+            vocabularies=vocabularies,
+            scalings=scalings,
+            blocks=tuple(map(Scaling.apply, scalings, raw)),
+            fingerprints=tuple(map(_counts, found, vocabularies)),
         )
 
     @property
@@ -105,17 +113,27 @@ class Encoder:
             grid = pd.Index(self.levels).astype(float).dropna()
             rounded = grid[grid.get_indexer(cells.fillna(0).astype(float), method="nearest")]
             cells = cells.where(cells.isna(), rounded)
-        return self.factor(*_levels(cells), library)
+        codes, levels = _levels(cells)
+        identity = pd.Index(self.levels).get_indexer(pd.Index(levels))
+        new = [level for level, place in zip(levels, identity, strict=True) if place < 0]
 
-    def factor(self, codes: np.ndarray, levels: Sequence[str], library: Library) -> Factor:
-        raw = self.raw_blocks(levels, library)
-        found = self._fingerprints(levels, library)
+        def joined(known: np.ndarray, fresh: np.ndarray) -> np.ndarray:
+            values = known[identity]
+            values[identity < 0] = fresh
+            return values
+
+        blocks = map(Scaling.apply, self.scalings, self.raw_blocks(new, library))
+        counts = map(_counts, self._fingerprints(new, library), self.vocabularies)
         return Factor(
             codes,
-            pd.Index(self.levels).get_indexer(pd.Index(levels)),
-            tuple(scaling.apply(block) for scaling, block in zip(self.scalings, raw, strict=True)),
-            tuple(map(_counts, found, self.vocabularies)),
+            identity,
+            tuple(map(joined, self.blocks, blocks)),
+            tuple(map(joined, self.fingerprints, counts)),
         )
+
+    def trained(self, codes: np.ndarray) -> Factor:
+        """Rows of training levels, from their `codes`."""
+        return Factor(codes, np.arange(len(self.levels)), self.blocks, self.fingerprints)
 
     def _fingerprints(self, levels: Sequence[str], library: Library) -> list[list[Fingerprint]]:
         """Each kind of fingerprint, for each level."""
@@ -147,7 +165,7 @@ def _vocabulary(fingerprints: list[Fingerprint]) -> tuple[int, ...]:
 
 def _counts(fingerprints: list[Fingerprint], vocabulary: tuple[int, ...]) -> np.ndarray:
     place = {code: index for index, code in enumerate(vocabulary)}
-    counts = np.zeros((len(fingerprints), len(place) + 1))
+    counts = np.zeros((len(fingerprints), len(place) + 1), np.float32)
     for row, fingerprint in zip(counts, fingerprints, strict=True):
         for code, count in fingerprint.items():
             row[place.get(code, -1)] += count

@@ -17,8 +17,8 @@ from rxncast.models.forest import Forest
 from rxncast.models.kernels import fixed_similarities, matern, varying_blocks
 
 MOLECULES = range(3, 121)  # with more, the process's own kernel is well determined
-FEW = (15, 30)  # molecules, between which that kernel takes over from the forest
-_KERNELS, _TREES = 40, 128
+_KERNELS, _TREES = 40, 96
+_SHARES = (0.4, 0.5, 0.1)  # of those kernels, of the forest and of the process's own kernel
 _RELEVANCE = 0.22
 # The share of the differences between molecules that their structures explain.
 _EXPLAINED = np.linspace(0.025, 0.975, 20)[:, None, None]
@@ -29,7 +29,7 @@ class Analogy:
     smoothers: Array  # (views, molecules, molecules)
     offset: Array
     explained: float  # the posterior mean of that share
-    forest: Forest | None  # sorts the molecules by their profiles, where they are few
+    forest: Forest  # sorts the molecules by their profiles
 
     @classmethod
     def fit(cls, trained: Factor, profiles: np.ndarray, seed: int) -> "Analogy":
@@ -57,23 +57,18 @@ class Analogy:
         inverses = (vectors * gains[:, None]) @ vectors.mT
         smoothers = contrasts.T @ np.tensordot(mixes.T, inverses, axes=1) @ contrasts
         offset = 1 / count - np.tensordot(views.mean(axis=1), smoothers, axes=2)
-        forest = None
-        if count < FEW[1]:
-            trees = ExtraTreesRegressor(_TREES, max_features=0.05, random_state=seed)
-            trees.fit(_site_and_substructures(trained), contrasts.T @ (patterns * strengths)[:, :6])
-            forest = Forest.of(trees.estimators_)
-        return cls(smoothers, offset, float(belief.sum(axis=1) @ _EXPLAINED.ravel()), forest)
+        trees = ExtraTreesRegressor(_TREES, max_features=0.12, random_state=seed)
+        trees.fit(_descriptors(trained), contrasts.T @ (patterns * strengths)[:, :6])
+        explained = float(belief.sum(axis=1) @ _EXPLAINED.ravel())
+        return cls(smoothers, offset, explained, Forest.of(trees.estimators_))
 
     def similarities(
         self, query: Factor, trained: Factor, by_kernel: np.ndarray, among: np.ndarray
     ) -> np.ndarray:
-        """What to give the process in place of its own `by_kernel`, which is half of it where the
-        molecules are many. `among` is its kernel between the training molecules."""
-        if self.forest is not None:
-            share = np.interp(len(among), FEW, (0, 1))
-            by_forest = _neighbours(self.forest, query, trained) @ among
-            by_kernel = share * by_kernel + (1 - share) * by_forest
-        return (self.weights(query, trained) @ among + by_kernel) / 2
+        """What to give the process in place of its own `by_kernel`. `among` is its kernel between
+        the training molecules."""
+        means = self.weights(query, trained), _neighbours(self.forest, query, trained)
+        return np.tensordot(_SHARES, [*(weights @ among for weights in means), by_kernel], axes=1)
 
     def weights(self, query: Factor, trained: Factor) -> np.ndarray:
         """Of shape (query levels, training molecules); each row sums to 1."""
@@ -82,13 +77,14 @@ class Analogy:
 
 def _neighbours(forest: Forest, query: Factor, trained: Factor) -> np.ndarray:
     """As `Analogy.weights`, but by how often the forest puts two molecules in one leaf."""
-    asked, known = (forest.leaves(_site_and_substructures(each)) for each in (query, trained))
+    asked, known = (forest.leaves(_descriptors(each)) for each in (query, trained))
     together = asked[:, None] == known
     return (together / together.sum(axis=1, keepdims=True)).mean(axis=2)
 
 
-def _site_and_substructures(factor: Factor) -> np.ndarray:
-    return np.hstack([*factor.blocks[:2], *factor.fingerprints[:1]])
+def _descriptors(factor: Factor) -> np.ndarray:
+    # The constant is for a column whose molecules no descriptor tells apart, such as E and Z.
+    return np.pad(np.hstack(factor.blocks), [(0, 0), (0, 1)])
 
 
 def _views(query: Factor, trained: Factor) -> np.ndarray:

@@ -7,8 +7,8 @@ from typing import cast
 
 from rxncast.errors import InputError
 from rxncast.models.ensemble import Ensemble
+from rxncast.models.feed_forward import ON_MLD, FeedForward
 from rxncast.models.published import names
-from rxncast.models.published.network import ON_MLD, FeedForward
 from rxncast.models.published.predictor import TEACHERS, Published, Teacher
 from rxncast.models.published.smote import Blend
 from rxncast.models.published.space import Space

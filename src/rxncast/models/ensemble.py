@@ -10,18 +10,20 @@ from rxncast.features.design import Design
 from rxncast.features.factors import Factor
 from rxncast.features.library import Library
 from rxncast.models.analogy import MOLECULES, Analogy
+from rxncast.models.likelihood import learn
 from rxncast.models.networks import Networks
 from rxncast.models.process import Process
+from rxncast.models.reliance import SCREENED, VIEWS, reliance
 from rxncast.models.training import Estimate, Training
 from rxncast.models.trees import Trees
 
 _MOST_LEVELS = 2048  # of one column, predicted at a time: bounds the memory
 _DENSE, _FEWEST_ROWS = 4, 100  # rows for each level, and in all, from which networks pay
 # The shares of networks, process and trees for known molecules, at two sizes of table.
-_ROWS, _SHARES = (600, 2500), ((0.35, 0.85), (0.4, 0.15), (0.25, 0.0))
+_ROWS, _SHARES = (600, 2500), ((0.33, 0.85), (0.35, 0.15), (0.32, 0.0))
 # Where structure explains little of a column, a new molecule falls back towards the column's mean.
 # Where it explains nearly all, a mean of several models is a little too timid.
-_EXPLAINED, _TRUST = (0.0, 0.5, 0.8, 0.95), (0.0, 1.0, 1.0, 1.12)
+_EXPLAINED, _TRUST = (0.15, 0.55, 0.75, 0.95), (0.0, 1.0, 1.0, 1.17)
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,11 @@ class Ensemble:
     codes: Array  # (factors, rows) of the training rows
     centre: float
     scale: float
+    extremes: tuple[float, float]  # of the standardised outcomes
     process: Process
     analogies: tuple[Analogy | None, ...]  # for each factor
-    trees: tuple[Trees, ...]
+    reliances: Array  # for each factor, the shares of the analogy and of each set of trees
+    trees: tuple[Trees, ...]  # for the first few VIEWS
     networks: Networks | None
 
     @classmethod
@@ -42,48 +46,68 @@ class Ensemble:
         trained = design.encode(training.inputs, library)
         centre, scale = float(training.outcomes.mean()), float(training.outcomes.std()) or 1.0
         outcomes = (training.outcomes - centre) / scale
-        process = Process.fit(trained, outcomes, seed)
-        among = process.similarities(trained, trained)
+        hyperparameters = learn(trained, outcomes, seed)
+        among = hyperparameters.similarities(trained, trained)
+        process = Process.fit(hyperparameters, trained, among, outcomes, seed)
+        molecules = [len(e.levels) if e.kind == "molecule" else 0 for e in design.encoders]
         analogies = tuple(
             Analogy.fit(factor, process.profiles(among, index, seed), seed)
-            if encoder.kind == "molecule" and len(encoder.levels) in MOLECULES
+            if molecules[index] in MOLECULES
             else None
-            for index, (encoder, factor) in enumerate(zip(design.encoders, trained, strict=True))
+            for index, factor in enumerate(trained)
         )
-        views = (False, True) if any(factor.fingerprints for factor in trained) else (False,)
+        sparse = len(outcomes) < _DENSE * sum(map(len, among))
+        reliances = np.array(
+            [
+                reliance(trained, outcomes, index, seed) if sparse and count else SCREENED
+                for index, count in enumerate(molecules)
+            ]
+        )
+        views = VIEWS[: 1 if not any(molecules) else 3 if sparse else 2]
         trees = tuple(Trees.fit(trained, outcomes, view, seed) for view in views)
-        dense = len(outcomes) >= max(_FEWEST_ROWS, _DENSE * sum(map(len, among)))
-        wanted = dense and not training.for_new_molecules
+        wanted = not sparse and len(outcomes) >= _FEWEST_ROWS and not training.for_new_molecules
         networks = Networks.fit(trained, among, outcomes, seed) if wanted else None
         codes = np.array([factor.codes for factor in trained], dtype=np.int32)
-        return cls(design, codes, centre, scale, process, analogies, trees, networks)
+        extremes = float(outcomes.min()), float(outcomes.max())
+        return cls(
+            design, codes, centre, scale, extremes, process, analogies, reliances, trees, networks
+        )
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         distinct = inputs.nunique()
         if distinct.max() <= _MOST_LEVELS:
-            return self._predict(self.design.encode(inputs, library), library)
+            return self._predict(self.design.encode(inputs, library))
         estimate = np.empty((2, len(inputs)))
         for rows in np.array_split(np.argsort(pd.factorize(inputs[distinct.idxmax()])[0]), 2):
             estimate[:, rows] = self.predict(inputs.iloc[rows], library)
         return Estimate(*estimate)
 
-    def _predict(self, query: list[Factor], library: Library) -> Estimate:
-        trained = self.design.trained(self.codes, library)
-        similarities = self.process.similarities(query, trained)
-        among = self.process.similarities(trained, trained)
+    def _predict(self, query: list[Factor]) -> Estimate:
+        trained, hyperparameters = self.design.trained(self.codes), self.process.hyperparameters
+        similarities = hyperparameters.similarities(query, trained)
+        among = hyperparameters.similarities(trained, trained)
         smooth = self.process.predict(query, similarities)
-        stepped, disagreement = np.mean([each.predict(query, trained) for each in self.trees], 0)
+        votes = np.array([each.predict(query, trained) for each in self.trees])
+        stepped, disagreement = votes[:2].mean(axis=0)
         mean = (smooth + stepped) / 2
-        new = np.any([factor.identity[factor.codes] < 0 for factor in query], axis=0)
+        unknown = np.array([factor.identity[factor.codes] < 0 for factor in query])
+        new = np.asarray(unknown.any(axis=0))
         if new.any():
             asked = [factor.rows(new) for factor in query]
             analogous, average, trust = self._by_analogy(asked, trained, similarities, among)
-            mean[new] = average + trust * ((analogous + stepped[new]) / 2 - average)
+            opinions = np.vstack([analogous, votes[:, 0, new]])
+            # A new number, label or hand has a say only where no molecule is new.
+            says = [1 if e.kind == "molecule" else 1e-6 for e in self.design.encoders]
+            weights = (self.reliances.T[: len(opinions)] * says) @ unknown[:, new]
+            mean[new] = average + trust * (np.average(opinions, 0, weights) - average)
         if self.networks is not None and not new.all():
             learned = self.networks.predict(query, similarities, among)
             shares = [np.interp(self.codes.shape[1], _ROWS, ends) for ends in _SHARES]
             mean[~new] = np.dot(shares, [learned, smooth, stepped])[~new]
         spread = np.sqrt(self.process.doubt(query, similarities, among) * (disagreement + 0.1))
+        # A reaction that is expected to fail, or to go to completion, has less room to vary.
+        place = np.interp(mean, self.extremes, (0, 1))
+        spread *= (4 * place * (1 - place) + 0.08) ** 0.2
         return Estimate(self.centre + self.scale * mean, self.scale * spread)
 
     def _by_analogy(

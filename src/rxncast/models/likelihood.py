@@ -25,6 +25,10 @@ class Hyperparameters:
     noise: float  # both are variances
     kernels: tuple[FactorKernel, ...]
 
+    def similarities(self, query: list[Factor], trained: list[Factor]) -> list[np.ndarray]:
+        """For each factor, between the query's levels and the training levels."""
+        return list(map(FactorKernel.between, self.kernels, query, trained))
+
 
 class Batch(NamedTuple):
     """For each factor: the rows' levels, a matrix that sums rows by level, and those levels'

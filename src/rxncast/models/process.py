@@ -8,7 +8,7 @@ from scipy import linalg
 
 from rxncast.arrays import Array
 from rxncast.features.factors import Factor, covering_sample
-from rxncast.models.likelihood import JITTER, OFFSET_VARIANCE, Hyperparameters, learn
+from rxncast.models.likelihood import JITTER, OFFSET_VARIANCE, Hyperparameters
 
 MOST_ROWS = 4500  # the exact solve is cubic, so a larger table is sampled
 _MOST_HALVES = 4096  # bounds the memory of a prediction on a grid
@@ -18,25 +18,26 @@ _CHUNK = 256  # rows at a time, to stay in the processor's cache
 
 @dataclass(frozen=True)
 class Process:
-    """Outcomes are standardised. `trained` always means the training rows' factors."""
+    """Outcomes are standardised. `trained` always means the training rows' factors, and `among`
+    the similarities between their levels."""
 
     hyperparameters: Hyperparameters
     codes: Array  # (factors, rows): the levels of the rows that it is conditioned on
     weights: Array
 
     @classmethod
-    def fit(cls, trained: list[Factor], outcomes: np.ndarray, seed: int) -> "Process":
-        hyperparameters = learn(trained, outcomes, seed)
+    def fit(
+        cls,
+        hyperparameters: Hyperparameters,
+        trained: list[Factor],
+        among: list[np.ndarray],
+        outcomes: np.ndarray,
+        seed: int,
+    ) -> "Process":
         rows = covering_sample(trained, MOST_ROWS, seed)
         codes = np.array([factor.codes[rows] for factor in trained], dtype=np.int32)
-        process = cls(hyperparameters, codes, np.empty(0))
-        root = process.cholesky(process.similarities(trained, trained))
+        root = cls(hyperparameters, codes, np.empty(0)).cholesky(among)
         return cls(hyperparameters, codes, linalg.cho_solve((root, True), outcomes[rows]))
-
-    def similarities(self, query: list[Factor], trained: list[Factor]) -> list[np.ndarray]:
-        """For each factor, between the query's levels and the training levels."""
-        kernels = zip(self.hyperparameters.kernels, query, trained, strict=True)
-        return [kernel.between(asked, known) for kernel, asked, known in kernels]
 
     def cholesky(self, similarities: list[np.ndarray]) -> np.ndarray:
         """The lower factor of the conditioning rows' covariance, noise included."""
@@ -94,7 +95,7 @@ class Process:
         """A standard deviation that grows as a row's levels get rarer or further from training.
 
         It is each level's posterior variance, were its factor the only one: far cheaper than the
-        exact variance, and as good for ranking. `among` compares the training levels.
+        exact variance, and as good for ranking.
         """
         amplitude, noise = self.hyperparameters.amplitude, self.hyperparameters.noise
         explained = np.ones(len(query[0].codes))

@@ -1,6 +1,7 @@
 """Extremely randomised trees on a design's factors."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -8,7 +9,9 @@ from rxncast.arrays import Array
 from rxncast.features.factors import Factor, covering_sample
 from rxncast.models.forest import Forest
 
-TREES = 48
+# What the trees see of a molecule besides its name.
+View = Literal["descriptors", "substructures", "labels"]
+_TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.25, "labels": 0.3}
 _MOST_ROWS = 10_000
 _MOST_LABELS = 64  # only a factor's commonest levels get a column of their own
 _MOST_BITS = 512
@@ -17,38 +20,39 @@ _CHUNK = 4096
 
 @dataclass(frozen=True)
 class Trees:
-    """Beside the numbers and labels they see either descriptors or substructures."""
-
-    substructures: bool
+    view: View
     columns: tuple[Array, ...]  # of each factor's `_level_values`, those that are used
     forest: Forest
 
     @classmethod
     def fit(
-        cls, trained: list[Factor], outcomes: np.ndarray, substructures: bool, seed: int
+        cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int, trees: int = 48
     ) -> "Trees":
         from sklearn.ensemble import ExtraTreesRegressor
 
         rows = covering_sample(trained, _MOST_ROWS, seed)
         outcomes = outcomes[rows]
-        values = [_level_values(factor, factor, substructures) for factor in trained]
-        columns = tuple(np.flatnonzero(np.ptp(each, axis=0)) for each in values)
+        values = [_level_values(factor, factor, view) for factor in trained]
+        columns = tuple(
+            np.flatnonzero(np.ptp(each[np.unique(f.codes)], axis=0))
+            for each, f in zip(values, trained, strict=True)
+        )
         inputs = np.hstack(
             [v[:, c][f.codes[rows]] for v, c, f in zip(values, columns, trained, strict=True)]
         )
         model = ExtraTreesRegressor(
-            TREES,
-            max_features=0.25 if substructures else 0.12,
+            trees,
+            max_features=_TRIED[view],
             min_samples_leaf=1 + len(outcomes) // 1000,
             random_state=seed,
         )
         model.fit(np.asfortranarray(np.pad(inputs, [(0, 0), (0, 1)])), outcomes)
-        return cls(substructures, columns, Forest.of(model.estimators_))
+        return cls(view, columns, Forest.of(model.estimators_))
 
     def predict(self, query: list[Factor], trained: list[Factor]) -> tuple[np.ndarray, np.ndarray]:
         """The trees' mean and standard deviation."""
         tables = [
-            _level_values(asked, known, self.substructures)[:, columns]
+            _level_values(asked, known, self.view)[:, columns]
             for asked, known, columns in zip(query, trained, self.columns, strict=True)
         ]
         results = []
@@ -61,9 +65,11 @@ class Trees:
         return mean, deviation
 
 
-def _level_values(factor: Factor, trained: Factor, substructures: bool) -> np.ndarray:
+def _level_values(factor: Factor, trained: Factor, view: View) -> np.ndarray:
     commonest = np.argsort(-np.bincount(trained.codes), kind="stable")[:_MOST_LABELS]
     values = factor.blocks
-    if factor.fingerprints and (substructures or not values):
+    if factor.fingerprints and view == "labels":
+        values = ()
+    elif factor.fingerprints and (view == "substructures" or not values):
         values = (factor.fingerprints[0][:, :-1][:, :_MOST_BITS],)
     return np.hstack([*values, factor.identity[:, None] == commonest], dtype=np.float32)

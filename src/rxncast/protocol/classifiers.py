@@ -10,9 +10,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from rxncast.models.feed_forward import CLASSIFYING, FeedForward
 from rxncast.models.published import learners
 from rxncast.models.published.names import LearnerName
-from rxncast.models.published.network import CLASSIFYING, FeedForward
 
 _BOOSTED_DEPTH = 3  # deeper trees make no mistake in training, which ends the boosting
 

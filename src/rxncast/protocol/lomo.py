@@ -10,7 +10,7 @@ from rxncast.features.mirror import molecule_columns
 from rxncast.features.padded import Padded
 from rxncast.features.scaling import Scaling
 from rxncast.models.choice import ModelChoice
-from rxncast.models.published.network import HALF_DROPPED, FeedForward
+from rxncast.models.feed_forward import HALF_DROPPED, FeedForward
 from rxncast.models.published.predictor import Teacher
 from rxncast.models.training import Training
 from rxncast.protocol.components import principal_components

@@ -5,8 +5,8 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.svm import SVR
 from sklearn.tree import DecisionTreeRegressor
 
+from rxncast.models.feed_forward import HALF_DROPPED, FeedForward
 from rxncast.models.published import learners
-from rxncast.models.published.network import HALF_DROPPED, FeedForward
 from rxncast.models.published.predictor import TEACHERS
 
 random = np.random.default_rng(0)

@@ -9,9 +9,9 @@ import pandas as pd
 from pydantic import Discriminator
 
 from rxncast.features.library import Library
+from rxncast.models.feed_forward import FeedForward
 from rxncast.models.published.learners import Bagged, Boosted, Linear, Neighbours, SupportVectors
 from rxncast.models.published.names import LearnerName
-from rxncast.models.published.network import FeedForward
 from rxncast.models.published.space import Space
 from rxncast.models.training import Estimate
 
