@@ -34,8 +34,6 @@ class Analogy:
     @classmethod
     def fit(cls, trained: Factor, profiles: np.ndarray, seed: int) -> "Analogy":
         """`profiles` has each training molecule's outcome under the same conditions, one a row."""
-        from sklearn.ensemble import ExtraTreesRegressor
-
         count = len(profiles)
         contrasts = linalg.helmert(count)
         views = _views(trained, trained)
@@ -57,10 +55,9 @@ class Analogy:
         inverses = (vectors * gains[:, None]) @ vectors.mT
         smoothers = contrasts.T @ np.tensordot(mixes.T, inverses, axes=1) @ contrasts
         offset = 1 / count - np.tensordot(views.mean(axis=1), smoothers, axes=2)
-        trees = ExtraTreesRegressor(_TREES, max_features=0.12, random_state=seed)
-        trees.fit(_descriptors(trained), contrasts.T @ (patterns * strengths)[:, :6])
-        explained = float(belief.sum(axis=1) @ _EXPLAINED.ravel())
-        return cls(smoothers, offset, explained, Forest.of(trees.estimators_))
+        targets = contrasts.T @ (patterns * strengths)[:, :6]
+        forest = Forest.grow(np.hstack(trained.blocks), targets, _TREES, seed, max_features=0.12)
+        return cls(smoothers, offset, float(belief.sum(axis=1) @ _EXPLAINED.ravel()), forest)
 
     def similarities(
         self, query: Factor, trained: Factor, by_kernel: np.ndarray, among: np.ndarray
@@ -77,14 +74,9 @@ class Analogy:
 
 def _neighbours(forest: Forest, query: Factor, trained: Factor) -> np.ndarray:
     """As `Analogy.weights`, but by how often the forest puts two molecules in one leaf."""
-    asked, known = (forest.leaves(_descriptors(each)) for each in (query, trained))
+    asked, known = (forest.leaves(np.hstack(each.blocks)) for each in (query, trained))
     together = asked[:, None] == known
     return (together / together.sum(axis=1, keepdims=True)).mean(axis=2)
-
-
-def _descriptors(factor: Factor) -> np.ndarray:
-    # The constant is for a column whose molecules no descriptor tells apart, such as E and Z.
-    return np.pad(np.hstack(factor.blocks), [(0, 0), (0, 1)])
 
 
 def _views(query: Factor, trained: Factor) -> np.ndarray:

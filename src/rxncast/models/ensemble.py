@@ -89,7 +89,7 @@ class Ensemble:
         smooth = self.process.predict(query, similarities)
         votes = np.array([each.predict(query, trained) for each in self.trees])
         stepped, disagreement = votes[:2].mean(axis=0)
-        mean = (smooth + stepped) / 2
+        mean = 0.4 * smooth + 0.6 * stepped
         unknown = np.array([factor.identity[factor.codes] < 0 for factor in query])
         new = np.asarray(unknown.any(axis=0))
         if new.any():

@@ -36,6 +36,22 @@ class Forest:
             np.concatenate([tree.value[:, 0, 0] for tree in trees]).astype(np.float32),
         )
 
+    @classmethod
+    def grow(
+        cls, inputs: np.ndarray, targets: np.ndarray, trees: int, seed: int, **settings: float
+    ) -> "Forest":
+        """Extremely randomised trees. On small tables scikit-learn's own ensemble takes longer to
+        clone and seed a tree than to grow it."""
+        from sklearn import config_context
+        from sklearn.tree import ExtraTreeRegressor
+
+        # A constant column, since there may be no other.
+        inputs = np.asfortranarray(np.pad(inputs, [(0, 0), (0, 1)]), np.float32)
+        random = np.random.RandomState(seed)
+        estimators = [ExtraTreeRegressor(random_state=random, **settings) for _ in range(trees)]
+        with config_context(skip_parameter_validation=True):
+            return cls.of([each.fit(inputs, targets, check_input=False) for each in estimators])
+
     def votes(self, inputs: np.ndarray) -> np.ndarray:
         """Each tree's prediction, of shape (rows, trees)."""
         return self.values[self.leaves(inputs)]

@@ -11,7 +11,7 @@ from rxncast.models.forest import Forest
 
 # What the trees see of a molecule besides its name.
 View = Literal["descriptors", "substructures", "labels"]
-_TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.25, "labels": 0.3}
+_TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.3, "labels": 0.3}
 _MOST_ROWS = 10_000
 _MOST_LABELS = 64  # only a factor's commonest levels get a column of their own
 _MOST_BITS = 512
@@ -28,26 +28,18 @@ class Trees:
     def fit(
         cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int, trees: int = 48
     ) -> "Trees":
-        from sklearn.ensemble import ExtraTreesRegressor
-
         rows = covering_sample(trained, _MOST_ROWS, seed)
         outcomes = outcomes[rows]
         values = [_level_values(factor, factor, view) for factor in trained]
         columns = tuple(
-            np.flatnonzero(np.ptp(each[np.unique(f.codes)], axis=0))
-            for each, f in zip(values, trained, strict=True)
+            _distinct_columns(each[np.unique(factor.codes)])
+            for each, factor in zip(values, trained, strict=True)
         )
         inputs = np.hstack(
             [v[:, c][f.codes[rows]] for v, c, f in zip(values, columns, trained, strict=True)]
         )
-        model = ExtraTreesRegressor(
-            trees,
-            max_features=_TRIED[view],
-            min_samples_leaf=1 + len(outcomes) // 1000,
-            random_state=seed,
-        )
-        model.fit(np.asfortranarray(np.pad(inputs, [(0, 0), (0, 1)])), outcomes)
-        return cls(view, columns, Forest.of(model.estimators_))
+        settings = {"max_features": _TRIED[view], "min_samples_leaf": 1 + len(outcomes) // 1000}
+        return cls(view, columns, Forest.grow(inputs, outcomes, trees, seed, **settings))
 
     def predict(self, query: list[Factor], trained: list[Factor]) -> tuple[np.ndarray, np.ndarray]:
         """The trees' mean and standard deviation."""
@@ -63,6 +55,13 @@ class Trees:
             results.append([votes.mean(axis=1), votes.std(axis=1)])
         mean, deviation = np.hstack(results)
         return mean, deviation
+
+
+def _distinct_columns(values: np.ndarray) -> np.ndarray:
+    """The first of each that varies. Dozens of substructures can mark the same few molecules, and
+    would crowd out the rest."""
+    first = {values[:, index].tobytes(): index for index in np.flatnonzero(np.ptp(values, 0))[::-1]}
+    return np.sort(np.fromiter(first.values(), int))
 
 
 def _level_values(factor: Factor, trained: Factor, view: View) -> np.ndarray:
