@@ -1,12 +1,15 @@
 """Files that appear whole or not at all."""
 
+import errno
 import os
 import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from rxncast.errors import InputError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -22,13 +25,31 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         scratch.unlink(missing_ok=True)
 
 
-def check_folder(folder: Path, outputs: Iterable[str], source: Path) -> None:
+@contextmanager
+def writing(
+    folder: str | os.PathLike[str], names: Sequence[str], sources: Sequence[Path] = ()
+) -> Iterator[list[Path]]:
+    """Yield a scratch path for each of the user's results. None is replaced until all are written,
+    and none may be one of the input files, `sources`."""
+    check_folder(Path(folder), names, *sources)
+    place = Path(folder, names[0]) if len(names) == 1 else f"to the folder {folder}"
+    try:
+        with ExitStack() as stack:
+            yield [stack.enter_context(replacing(Path(folder, name))) for name in names]
+    except OSError as error:
+        message = f"Cannot write {place}: {error.strerror}."
+        if error.errno in _NO_ROOM:
+            raise OSError(error.errno, f"{message} Make room, or choose another.") from error
+        raise InputError(f"{message} Close any file that is open, or choose another.") from error
+
+
+def check_folder(folder: Path, outputs: Iterable[str], *sources: Path) -> None:
     """Before long work: refuse a folder that cannot be written, or whose output is the input."""
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     if not existing.is_dir() or not os.access(existing, os.W_OK):
         raise InputError(f"Cannot write to {folder}: {existing} is not a writable folder.")
     for name in outputs:
-        protect_inputs(folder / name, source)
+        protect_inputs(folder / name, *sources)
 
 
 def protect_inputs(output: Path | None, *sources: Path | None) -> None:

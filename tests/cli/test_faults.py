@@ -49,7 +49,7 @@ def test_a_disk_that_fills_up(earlier, tmp_path):
         tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
     )
     message = run.communicate(timeout=300)[1]
-    assert run.returncode and "File too large" in message and "Traceback" not in message
+    assert run.returncode == 1 and "File too large" in message and "Traceback" not in message
     assert contents(tmp_path / "out") == earlier
 
 
@@ -59,8 +59,8 @@ def test_a_fault_on_the_last_file_replaces_none(example_model, tmp_path, monkeyp
         raise fault
 
     (tmp_path / "report.html").write_text("earlier")
-    monkeypatch.setattr(results, "write_table", fail)
-    with pytest.raises((rxncast.InputError, KeyboardInterrupt)):
+    monkeypatch.setattr(results, "write_cells", fail)
+    with pytest.raises(type(fault)):
         rxncast.write_results(example_model, tmp_path)
     assert contents(tmp_path) == {"report.html": b"earlier"}
 

@@ -55,8 +55,8 @@ def test_a_failed_write_leaves_the_earlier_files(description, tmp_path, monkeypa
         path.write_text("new")
 
     (tmp_path / "molecules.csv").write_text("old")
-    monkeypatch.setattr(module, "write_table", full_disk)
-    with pytest.raises(InputError, match="No space"):
+    monkeypatch.setattr(module, "write_cells", full_disk)
+    with pytest.raises(OSError, match="No space"):
         description.write(tmp_path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 

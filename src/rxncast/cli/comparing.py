@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Context, Option
 
 import rxncast
+from rxncast.atomic import check_folder
 from rxncast.cli import options as o
 from rxncast.cli.terminal import command_line
 from rxncast.models.published.names import SMOTE_AMOUNT, SMOTE_NEIGHBOURS
@@ -35,8 +36,6 @@ def compare(
     quiet: o.Quiet = False,
 ) -> None:
     """Run the published MALD protocol: six models on three sets of descriptors, and more."""
-    from rxncast.atomic import check_folder
-
     check_folder(out, ["report.html", "summary.json"], table)
     comparison = rxncast.compare(table, command=command_line(), **o.keywords(context))
     rxncast.write_comparison(comparison, out)

@@ -2,30 +2,24 @@
 
 import json
 import os
-from pathlib import Path
 
 import numpy as np
 from markupsafe import Markup
 
-from rxncast.atomic import replacing
+from rxncast.atomic import writing
 from rxncast.models.published import names
 from rxncast.protocol.grid import Cell
 from rxncast.report import compare_charts
 from rxncast.report.page import Page
 from rxncast.report.parity import MOST_POINTS, parity_plot
 from rxncast.workflows.compare import Comparison
-from rxncast.workflows.molecule_source import writing_to
 
 _MOST_IN_SMALL_PLOTS = 600  # the page has up to 26 of them
 
 
 def write_comparison(comparison: Comparison, folder: str | os.PathLike[str]) -> None:
     """Write report.html and summary.json. Neither is replaced until both are written."""
-    with (
-        writing_to(folder),
-        replacing(Path(folder, "report.html")) as report,
-        replacing(Path(folder, "summary.json")) as summary,
-    ):
+    with writing(folder, ["report.html", "summary.json"]) as [report, summary]:
         report.write_text(compare_page(comparison), encoding="utf-8")
         summary.write_text(json.dumps(comparison.summary, indent=2, allow_nan=False) + "\n")
 

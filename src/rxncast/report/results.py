@@ -2,14 +2,11 @@
 
 import json
 import os
-from contextlib import ExitStack
-from pathlib import Path
 
-from rxncast.atomic import replacing
+from rxncast.atomic import writing
 from rxncast.report.fit_page import fit_page
-from rxncast.table.write import write_table
+from rxncast.table.write import write_cells
 from rxncast.workflows.model import Model
-from rxncast.workflows.molecule_source import writing_to
 
 
 def write_results(model: Model, folder: str | os.PathLike[str]) -> None:
@@ -17,14 +14,11 @@ def write_results(model: Model, folder: str | os.PathLike[str]) -> None:
 
     Nothing is replaced until all are written.
     """
-    with writing_to(folder), ExitStack() as stack:
-
-        def scratch(name: str) -> Path:
-            return stack.enter_context(replacing(Path(folder, name)))
-
-        scratch("report.html").write_text(fit_page(model), encoding="utf-8")
-        summary = json.dumps(model.summary, indent=2, allow_nan=False)
-        scratch("summary.json").write_text(summary + "\n", encoding="utf-8")
-        model.save(scratch("model.rxncast"))
+    names = ["report.html", "summary.json", "model.rxncast"]
+    names += ["predictions.csv"] * (model.predictions is not None)
+    with writing(folder, names) as [report, summary, saved, *table]:
+        report.write_text(fit_page(model), encoding="utf-8")
+        summary.write_text(json.dumps(model.summary, indent=2, allow_nan=False) + "\n")
+        model.save(saved)
         if model.predictions is not None:
-            write_table(model.predictions, scratch("predictions.csv"))
+            write_cells(model.predictions, *table)

@@ -7,10 +7,9 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from rxncast.atomic import check_folder, replacing
+from rxncast.atomic import check_folder, writing
 from rxncast.errors import InputError
 from rxncast.report.page import BLUE, GREY, ORANGE, Page
-from rxncast.workflows.molecule_source import writing_to
 from rxncast.workflows.suggest_goals import describe_aim
 from rxncast.workflows.suggest_plan import Plan
 
@@ -21,13 +20,13 @@ _MOST_POINTS = 2000
 def check_page_name(path: Path) -> None:
     if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"Cannot write the report to {path}; give a file name ending in .html.")
-    check_folder(path.parent, [], path)
+    check_folder(path.parent, [])
 
 
 def write_plan(plan: Plan, path: str | os.PathLike[str], command: str = "") -> None:
     """Write one offline page. `command` is shown as the way to repeat the run."""
     check_page_name(path := Path(path))
-    with writing_to(path.parent), replacing(path) as scratch:
+    with writing(path.parent, [path.name]) as [scratch]:
         scratch.write_text(suggest_page(plan, command), encoding="utf-8")
 
 

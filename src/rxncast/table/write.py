@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from rxncast.atomic import replacing
+from rxncast.atomic import writing
 from rxncast.errors import InputError
 
 # A spreadsheet runs what starts with = + - or @, unless it is a bare sign or a plain number.
@@ -41,17 +41,16 @@ def write_table(frame: pd.DataFrame, path: str | os.PathLike[str] | None) -> Non
     if path is None:
         sys.stdout.write(_guarded(frame).to_csv(index=False, lineterminator="\n"))
         return
-    suffix = Path(path).suffix.lower()
-    try:
-        with replacing(path) as scratch:
-            if suffix == ".xlsx":
-                _write_workbook(frame, scratch)
-            else:
-                _write_text(frame, scratch, _SEPARATORS[suffix])
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {path}: {error.strerror}. Close it if it is open, or choose another."
-        ) from error
+    with writing(Path(path).parent, [Path(path).name]) as [scratch]:
+        write_cells(frame, scratch)
+
+
+def write_cells(frame: pd.DataFrame, scratch: Path) -> None:
+    """As `write_table`, into one of the scratch paths that `writing` yields."""
+    if (suffix := scratch.suffix.lower()) == ".xlsx":
+        _write_workbook(frame, scratch)
+    else:
+        _write_text(frame, scratch, _SEPARATORS[suffix])
 
 
 def _guarded(frame: pd.DataFrame) -> pd.DataFrame:

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 from rdkit.Chem.rdMolDescriptors import CalcMolFormula
 
-from rxncast.atomic import replacing
+from rxncast.atomic import check_folder, writing
 from rxncast.descriptors.compute import build_structures
 from rxncast.descriptors.record import Failure
 from rxncast.descriptors.tasks import best_conformer
@@ -25,8 +25,8 @@ from rxncast.geometry.structure import Structure
 from rxncast.molecules.molecule import Molecule
 from rxncast.progress import log
 from rxncast.table.options import Source
-from rxncast.table.write import write_table
-from rxncast.workflows.molecule_source import input_files, read_molecules, writing_to
+from rxncast.table.write import write_cells
+from rxncast.workflows.molecule_source import input_files, read_molecules
 from rxncast.workflows.options import Options
 
 
@@ -49,31 +49,28 @@ def write_decks(
     names = read_molecules(source, chosen.reading)
     heaviest = max(atom.GetAtomicNum() for each in names for atom in each.mol.GetAtoms())
     level = gaussian_level(chosen.method.level or DEFAULT_DECK_LEVEL, heaviest)
-    with writing_to(folder, ["decks.txt", "decks.csv"], input_files(source, chosen.reading)):
-        structures = build_structures(names, chosen.resources)
-        decks, index = {}, []
-        for molecule, name in names.items():
-            structure, stem = structures[molecule.key], _stem(molecule)
-            if isinstance(structure, Structure) and not covers(level, structure.atomic_numbers):
-                structure = Failure("Gaussian's def2 bases lack the f-block elements")
-            if isinstance(structure, Failure):
-                log.warning("No deck for %s: %s.", name, structure.reason)
-                index.append(("", molecule.key, name, structure.reason))
-            else:
-                decks[stem] = gaussian_deck(
-                    stem, best_conformer(structure), level, cores, memory_gb
-                )
-                index.append((f"{stem}.gjf", molecule.key, name, ""))
-        if not decks:
-            raise InputError("no molecule got a 3D structure, so there are no decks to write")
-        texts = {f"{stem}.gjf": deck for stem, deck in decks.items()}
-        texts["decks.txt"] = "".join(f"{stem}\n" for stem in decks)
-        texts["submit.sh"] = slurm_script(len(decks), cores, memory_gb)
-        for file_name, text in texts.items():
-            with replacing(Path(folder, file_name)) as scratch:
-                scratch.write_text(text, encoding="ascii", newline="\n")
-        columns = ["deck", "smiles", "name", "problem"]
-        write_table(pd.DataFrame(index, columns=columns), Path(folder, "decks.csv"))
+    check_folder(Path(folder), ["decks.txt", "decks.csv"], *input_files(source, chosen.reading))
+    structures = build_structures(names, chosen.resources)
+    decks, index = {}, []
+    for molecule, name in names.items():
+        structure, stem = structures[molecule.key], _stem(molecule)
+        if isinstance(structure, Structure) and not covers(level, structure.atomic_numbers):
+            structure = Failure("Gaussian's def2 bases lack the f-block elements")
+        if isinstance(structure, Failure):
+            log.warning("No deck for %s: %s.", name, structure.reason)
+            index.append(("", molecule.key, name, structure.reason))
+        else:
+            decks[stem] = gaussian_deck(stem, best_conformer(structure), level, cores, memory_gb)
+            index.append((f"{stem}.gjf", molecule.key, name, ""))
+    if not decks:
+        raise InputError("no molecule got a 3D structure, so there are no decks to write")
+    texts = {f"{stem}.gjf": deck for stem, deck in decks.items()}
+    texts["decks.txt"] = "".join(f"{stem}\n" for stem in decks)
+    texts["submit.sh"] = slurm_script(len(decks), cores, memory_gb)
+    with writing(folder, ["decks.csv", *texts]) as [table, *scratches]:
+        write_cells(pd.DataFrame(index, columns=["deck", "smiles", "name", "problem"]), table)
+        for scratch, text in zip(scratches, texts.values(), strict=True):
+            scratch.write_text(text, encoding="ascii", newline="\n")
     return [Path(folder, f"{stem}.gjf") for stem in decks]
 
 

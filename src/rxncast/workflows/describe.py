@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,15 +10,15 @@ import numpy as np
 import pandas as pd
 from rdkit import Chem
 
-from rxncast.atomic import replacing
+from rxncast.atomic import writing
 from rxncast.descriptors.compute import describe_molecules
 from rxncast.descriptors.gaps import gaps
 from rxncast.descriptors.record import Descriptors, Failure
 from rxncast.errors import InputError
 from rxncast.molecules.molecule import Molecule
 from rxncast.table.options import Source
-from rxncast.table.write import write_table
-from rxncast.workflows.molecule_source import input_files, read_molecules, writing_to
+from rxncast.table.write import write_cells
+from rxncast.workflows.molecule_source import input_files, read_molecules
 from rxncast.workflows.options import Options
 
 FILES = ("molecules.csv", "atoms.csv", "structures.sdf")
@@ -43,12 +42,9 @@ class Description:
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Write molecules.csv, atoms.csv and structures.sdf; if one fails, none is replaced."""
-        with writing_to(folder, FILES, self.inputs), ExitStack() as stack:
-            molecules, atoms, structures = (
-                stack.enter_context(replacing(Path(folder, name))) for name in FILES
-            )
-            write_table(self.molecules, molecules)
-            write_table(self.atoms, atoms)
+        with writing(folder, FILES, self.inputs) as [molecules, atoms, structures]:
+            write_cells(self.molecules, molecules)
+            write_cells(self.atoms, atoms)
             structures.write_text(self.structures, encoding="utf-8")
 
 

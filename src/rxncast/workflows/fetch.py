@@ -9,10 +9,9 @@ from urllib.request import urlopen
 
 import pandas as pd
 
-from rxncast.atomic import replacing
+from rxncast.atomic import writing
 from rxncast.errors import InputError
-from rxncast.table.write import check_destination, write_table
-from rxncast.workflows.molecule_source import writing_to
+from rxncast.table.write import check_destination, write_cells
 from rxncast.workflows.published_sets import SETS, PublishedSet
 
 DEFAULT_MIRROR = "https://raw.githubusercontent.com"
@@ -86,11 +85,10 @@ def _download(published: PublishedSet, mirror: str | None) -> bytes:
 
 
 def _write(table: pd.DataFrame, path: Path) -> None:
-    with writing_to(path.parent), replacing(path) as scratch:
-        write_table(table, scratch)
+    with writing(path.parent, [path.name, citation_path(path).name]) as [scratch, note]:
+        write_cells(table, scratch)
         if path.exists() and path.read_bytes() != scratch.read_bytes():
             raise InputError(
                 f"{path} is already here. Delete it, or choose another name with --out."
             )
-        with replacing(citation_path(path)) as note:
-            note.write_text(table.attrs["citation"] + "\n", encoding="utf-8")
+        note.write_text(table.attrs["citation"] + "\n", encoding="utf-8")

@@ -1,15 +1,14 @@
-"""What `describe` and `write_decks` share: molecules in, a folder out."""
+"""What `describe` and `write_decks` share: the molecules of a list, a file or a table."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeGuard
 
 import pandas as pd
 
-from rxncast.atomic import protect_inputs
 from rxncast.errors import InputError
 from rxncast.molecules.cells import parse_cell
 from rxncast.molecules.molecule import Molecule
@@ -64,18 +63,3 @@ def input_files(source: object, options: ReadOptions) -> tuple[Path, ...]:
 def _is_file(source: object) -> TypeGuard[str | os.PathLike[str]]:
     # Path raises on text as long as some SMILES.
     return isinstance(source, str | os.PathLike) and os.path.isfile(source)  # noqa: PTH113
-
-
-@contextmanager
-def writing_to(
-    folder: str | os.PathLike[str], outputs: Iterable[str] = (), inputs: Sequence[Path] = ()
-) -> Iterator[None]:
-    for name in outputs:
-        protect_inputs(Path(folder, name), *inputs)
-    try:
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        yield
-    except OSError as error:
-        raise InputError(
-            f"cannot write to the folder {folder} ({error.strerror}); choose another"
-        ) from error
