@@ -1,8 +1,9 @@
-"""Time and memory: `python benchmarks/speed.py {model,fit,sizes,million} [NAME ...]`.
+"""Time and memory: `python benchmarks/speed.py JOB [NAME ...]`.
 
 model    from SMILES to predictions on bha random_0; compare with peer_drfp.py
 fit      `rxncast fit` from an empty cache, then `predict`, on the named tables
-sizes    training and each command, on simulated tables of the named numbers of rows
+sizes    the estimators and the commands, on simulated tables of the named numbers of rows
+compare  the same for `rxncast compare`, which takes far longer
 million  a million combinations, with intervals
 
 Each job is a process of its own. CPU time and memory include its workers.
@@ -31,10 +32,12 @@ s = tables.splits("bha", "random", "yield")[0]
 model = rxncast.ReactionRegressor().fit(s.inputs[s.train], s.outcomes[s.train])
 print("R²", round(model.score(s.inputs[s.test], s.outcomes[s.test]), 3))
 """
-TRAIN = """
+ESTIMATORS = {"ReactionRegressor": "predict", "ReactionFeaturizer": "transform"}
+ESTIMATOR = """
 import pandas, rxncast
 table = pandas.read_csv("table.csv")
-rxncast.ReactionRegressor().fit(table.drop(columns="yield"), table["yield"])
+X = table.drop(columns="yield")
+rxncast.{}().fit(X, table["yield"]).{}(X)
 """
 MILLION = """
 import pandas, rxncast
@@ -81,7 +84,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    parser.add_argument("job", choices=["model", "fit", "sizes", "million"])
+    parser.add_argument("job", choices=["model", "fit", "sizes", "compare", "million"])
     parser.add_argument("names", nargs="*")
     asked = parser.parse_args()
     command, model = ["-m", "rxncast"], "rxncast-results/model.rxncast"
@@ -101,15 +104,20 @@ def main() -> None:
                 timed(f"fit {name}", folder, *fit, cache=cache)
                 pd.read_csv(table)[:5].to_csv(folder / "few.csv", index=False)
                 timed("predict 5 rows", folder, *command, "predict", model, "few.csv", cache=cache)
-        elif asked.job == "sizes":
+        elif asked.job in ("sizes", "compare"):
             timed("--help", Path(scratch), *command, "--help")
             for rows in asked.names or ["100", "5000", "50000"]:
                 folder = folder_for(rows)
                 simulated(int(rows)).to_csv(folder / "table.csv", index=False)
-                timed(f"{rows}: ReactionRegressor.fit", folder, "-c", TRAIN)
+                if asked.job == "compare":
+                    timed(f"{rows}: compare", folder, *command, "compare", "table.csv", "--quiet")
+                    continue
+                for name, use in ESTIMATORS.items():
+                    timed(f"{rows}: {name}", folder, "-c", ESTIMATOR.format(name, use))
                 for words in (
                     ["check"],
                     ["describe", "--out", "described"],
+                    ["decks", "--out", "decks"],
                     ["suggest"],
                     ["fit"],
                     ["predict", model],

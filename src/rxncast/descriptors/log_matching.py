@@ -4,14 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 from rdkit import Chem
-from scipy.spatial.distance import cdist
 
 from rxncast.engines.atoms import Atoms
-from rxncast.geometry.radii import COVALENT
+from rxncast.engines.radii import apparent_bonds
 from rxncast.molecules.metals import NON_METALS
 from rxncast.molecules.molecule import Molecule
 
-BONDED_WITHIN = 1.2  # times the sum of the covalent radii
 MOST_SYMMETRIES = 2000
 
 
@@ -23,7 +21,7 @@ class Skeleton:
 
     def __init__(self, numbers: np.ndarray, bonded: np.ndarray, charge: int) -> None:
         covalent = np.isin(numbers, list(NON_METALS))
-        self.bonded = bonded & np.outer(covalent, covalent) & ~np.eye(len(numbers), dtype=bool)
+        self.bonded = bonded & np.outer(covalent, covalent)
         self.numbers = numbers
         graph = _graph(numbers, np.zeros_like(numbers), self.bonded)
         self.identity = Chem.MolToSmiles(graph), charge
@@ -42,9 +40,7 @@ class Skeleton:
 
     @classmethod
     def of_atoms(cls, atoms: Atoms) -> "Skeleton":
-        radii = COVALENT[atoms.numbers]
-        bonded = cdist(atoms.positions, atoms.positions) < BONDED_WITHIN * (radii[:, None] + radii)
-        return cls(atoms.numbers, bonded, atoms.charge)
+        return cls(atoms.numbers, apparent_bonds(atoms), atoms.charge)
 
     def orders(self, other: "Skeleton") -> Iterator[np.ndarray]:
         """Ways to list the atoms of `other`, which has the same identity, in our order."""

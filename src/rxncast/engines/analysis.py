@@ -3,8 +3,12 @@
 import numpy as np
 
 from rxncast.engines.npa import natural_charges
-from rxncast.engines.properties import DEBYE_PER_ATOMIC_UNIT, EV_PER_HARTREE, Properties
-from rxncast.engines.tblite_calculator import ANGSTROM_PER_BOHR
+from rxncast.engines.properties import (
+    ANGSTROM_PER_BOHR,
+    DEBYE_PER_ATOMIC_UNIT,
+    EV_PER_HARTREE,
+    Properties,
+)
 from rxncast.engines.volume import van_der_waals_volume
 from rxncast.engines.wavefunction import Wavefunction
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import constants
 
+ANGSTROM_PER_BOHR = constants.value("Bohr radius") / constants.angstrom
 EV_PER_HARTREE = constants.value("Hartree energy in eV")
 KCAL_PER_HARTREE = constants.value("Hartree energy") * constants.N_A / (1000 * constants.calorie)
 DEBYE_PER_ATOMIC_UNIT = constants.value("atomic unit of electric dipole mom.") * constants.c / 1e-21

@@ -6,12 +6,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from scipy import constants
-
 from rxncast.engines.atoms import Atoms
+from rxncast.engines.properties import ANGSTROM_PER_BOHR
 from rxncast.errors import InputError
 
-ANGSTROM_PER_BOHR = constants.value("Bohr radius") / constants.angstrom
 HEAVIEST_ELEMENT = 86  # GFN2-xTB has parameters up to radon
 ROOM_TEMPERATURE = 9.5e-4  # hartree; tblite's own electronic temperature, 300 K
 DAMPING = 0.4  # tblite's own

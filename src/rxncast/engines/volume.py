@@ -1,10 +1,10 @@
 """The volume of a molecule's van der Waals spheres."""
 
 import numpy as np
-from rdkit import Chem
 from scipy.spatial.distance import cdist
 
 from rxncast.engines.atoms import Atoms
+from rxncast.engines.radii import VAN_DER_WAALS
 
 LEBEDEV_ORDER = 71  # 1,730 points on each sphere
 
@@ -17,8 +17,7 @@ def van_der_waals_volume(atoms: Atoms) -> float:
     from scipy.integrate import lebedev_rule
 
     directions, areas = lebedev_rule(LEBEDEV_ORDER)
-    table = Chem.GetPeriodicTable()
-    radii = np.array([table.GetRvdw(int(number)) for number in atoms.numbers])
+    radii = VAN_DER_WAALS[atoms.numbers]
     centres = atoms.positions - atoms.positions.mean(axis=0)
     touching = cdist(centres, centres) < radii[:, None] + radii
     np.fill_diagonal(touching, False)

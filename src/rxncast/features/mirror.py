@@ -38,9 +38,8 @@ def per_cell(function: Callable[[str], object], cells: pd.Series) -> np.ndarray:
     """Apply `function` once to each distinct cell."""
     codes, values = pd.factorize(cells)
     results = [function(value) for value in values]
-    return np.array(results, dtype=object if results and isinstance(results[0], str) else bool)[
-        codes
-    ]
+    kind = object if results and isinstance(results[0], str) else bool
+    return np.array(results, dtype=kind)[codes]
 
 
 def molecule_columns(roles: dict[str, InputRole]) -> list[str]:

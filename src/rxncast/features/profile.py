@@ -7,6 +7,7 @@ from rdkit import Chem
 from rdkit.Chem import rdMolDescriptors
 
 from rxncast.descriptors.record import Descriptors
+from rxncast.engines.radii import VAN_DER_WAALS
 from rxncast.features import sterics
 from rxncast.features.atom_kinds import atom_kinds
 from rxncast.features.environments import Fingerprint, environments, fingerprint, rooted_fingerprint
@@ -139,7 +140,7 @@ class Profile:
         return (
             self.descriptors.conformers,
             sterics.conformer_weights(self.descriptors.conformer_energies),
-            sterics.van_der_waals_radii(self.descriptors.atomic_numbers),
+            VAN_DER_WAALS[self.descriptors.atomic_numbers],
         )
 
     @cached_property

@@ -1,7 +1,6 @@
 """How crowded an atom is, over a molecule's conformers."""
 
 import numpy as np
-from rdkit import Chem
 from scipy.spatial.distance import cdist
 
 CROWDING_RADII = (3.0, 4.5, 6.5)  # Å
@@ -32,10 +31,6 @@ _BALL = np.vstack([_BALL, _BALL * [1, 1, -1]])  # symmetric, so that reflection 
 def conformer_weights(energies: np.ndarray) -> np.ndarray:
     weights = np.exp(-(energies - energies.min()) / _SOFTNESS)
     return weights / weights.sum()
-
-
-def van_der_waals_radii(atomic_numbers: np.ndarray) -> np.ndarray:
-    return np.array([Chem.GetPeriodicTable().GetRvdw(int(number)) for number in atomic_numbers])
 
 
 def crowding(conformers: np.ndarray, weights: np.ndarray, radii: np.ndarray) -> np.ndarray:

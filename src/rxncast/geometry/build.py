@@ -7,6 +7,7 @@ import numpy as np
 from rdkit import rdBase
 
 from rxncast.engines.atoms import Atoms
+from rxncast.engines.radii import COVALENT
 from rxncast.engines.tblite_calculator import XtbError
 from rxncast.geometry.blueprint import Blueprint
 from rxncast.geometry.checks import Checks
@@ -14,7 +15,6 @@ from rxncast.geometry.docking import dock
 from rxncast.geometry.embedding import embeddings
 from rxncast.geometry.frame import in_principal_frame
 from rxncast.geometry.optimiser import Minimum
-from rxncast.geometry.radii import COVALENT
 from rxncast.geometry.search import Search
 from rxncast.geometry.stereo import completed
 from rxncast.geometry.structure import Structure, StructureError

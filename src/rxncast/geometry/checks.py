@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from rxncast.engines.radii import COVALENT
 from rxncast.geometry.blueprint import Blueprint
-from rxncast.geometry.radii import COVALENT
 from rxncast.molecules.metals import NON_METALS
 
 # As multiples of the sum of two covalent radii.

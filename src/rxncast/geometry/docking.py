@@ -5,7 +5,7 @@ from rdkit import Chem
 from rdkit.Chem import rdPartialCharges
 from scipy.spatial.transform import Rotation
 
-from rxncast.geometry.radii import COVALENT, VAN_DER_WAALS
+from rxncast.engines.radii import COVALENT, VAN_DER_WAALS
 
 POSES = 120
 COULOMB = 332.06  # kcal/mol Å/e²

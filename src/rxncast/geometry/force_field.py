@@ -4,8 +4,8 @@ import numpy as np
 from rdkit import Chem
 from rdkit.Chem import rdForceFieldHelpers as fields
 
+from rxncast.engines.radii import VAN_DER_WAALS
 from rxncast.geometry.blueprint import Blueprint
-from rxncast.geometry.radii import VAN_DER_WAALS
 from rxncast.geometry.restraints import BOND, Restraint, bond_length, centre_restraints
 from rxncast.molecules.graph import sanitise
 from rxncast.molecules.metals import DATIVE, NON_METALS

@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 from rdkit import Chem
 
+from rxncast.engines.radii import COVALENT
 from rxncast.geometry.blueprint import Blueprint
 from rxncast.geometry.coordination import Centre
 from rxncast.geometry.ligands import Site
-from rxncast.geometry.radii import COVALENT
 from rxncast.molecules.graph import neighbours
 
 # In kcal/mol/Å².

@@ -8,13 +8,13 @@ import numpy as np
 from rdkit import Chem
 from scipy.spatial.distance import cdist, pdist
 
+from rxncast.engines.radii import VAN_DER_WAALS
 from rxncast.geometry.blueprint import Blueprint
 from rxncast.geometry.checks import Checks
 from rxncast.geometry.force_field import ForceField
 from rxncast.geometry.model_hessian import ModelHessian
 from rxncast.geometry.moves import Move, Pucker, find_moves
 from rxncast.geometry.optimiser import Minimum, minimise
-from rxncast.geometry.radii import VAN_DER_WAALS
 from rxncast.geometry.stereo import around
 from rxncast.geometry.structure import StructureError
 from rxncast.molecules.centres import open_centres

@@ -4,11 +4,11 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from rxncast.engines.atoms import Atoms
-from rxncast.engines.properties import KCAL_PER_HARTREE
-from rxncast.engines.tblite_calculator import ANGSTROM_PER_BOHR, make_calculator, run_scf
+from rxncast.engines.properties import ANGSTROM_PER_BOHR, KCAL_PER_HARTREE
+from rxncast.engines.radii import apparent_bonds
+from rxncast.engines.tblite_calculator import make_calculator, run_scf
 from rxncast.geometry.model_hessian import ModelHessian
 from rxncast.geometry.optimiser import Minimum, minimise
-from rxncast.geometry.radii import COVALENT
 
 SCF_ACCURACY = 30.0  # multiplies tblite's thresholds; forces stay good to 0.1 kcal/mol/Å
 TETHER = 500.0  # kcal/mol/Å²
@@ -42,7 +42,5 @@ def relax(
             gradient += pull.sum(axis=1)[:, None] * positions - pull @ positions
         return energy, gradient
 
-    radii = COVALENT[atoms.numbers]
-    bonded = cdist(atoms.positions, atoms.positions) < 1.2 * np.add.outer(radii, radii)
-    np.fill_diagonal(bonded, False)
-    return minimise(potential, atoms.positions, ModelHessian(bonded), max_steps, tolerance)
+    model = ModelHessian(apparent_bonds(atoms))
+    return minimise(potential, atoms.positions, model, max_steps, tolerance)

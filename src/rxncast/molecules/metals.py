@@ -134,11 +134,9 @@ def ionise_salts(mol: Chem.RWMol) -> None:
 def join_organometallics(mol: Chem.RWMol) -> None:
     """BuLi and PhMgBr are molecules, even where they are written as ions."""
     metals = matching(mol, METAL)
-    if len(metals) != 1 or (metal := mol.GetAtomWithIdx(metals[0])).GetAtomicNum() not in (
-        3,
-        12,
-        30,
-    ):
+    if len(metals) != 1:
+        return
+    if (metal := mol.GetAtomWithIdx(metals[0])).GetSymbol() not in ("Li", "Mg", "Zn"):
         return
     carbanions = matching(mol, _CARBANION)
     if carbanions or any(atom.GetAtomicNum() == 6 for atom in metal.GetNeighbors()):

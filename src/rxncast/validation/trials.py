@@ -47,6 +47,10 @@ class Trial:
     baseline: Array  # predicted from labels alone
     training_mean: Array
 
+    @property
+    def has_new_value(self) -> np.ndarray:
+        return np.any([*self.unfamiliar.values(), np.zeros(len(self.predicted), bool)], axis=0)
+
 
 def plan(training: Training, groups: dict[str, np.ndarray]) -> list[Scheme]:
     """Random folds, then each molecule column, then each grouping column."""

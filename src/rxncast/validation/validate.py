@@ -48,7 +48,7 @@ def _calibrate(trials: list[Trial], outcomes: np.ndarray, usable: np.ndarray) ->
         rows = trial.scheme.held_out
         if trial.scheme.kind == "random":
             # In a sparse table random folds hold out whole molecules too; those rows are not known.
-            known = rows & ~np.any([*trial.unfamiliar.values(), np.zeros_like(rows)], axis=0)
+            known = rows & ~trial.has_new_value
             rows = known if known.sum() >= 25 else rows
         # Counted over all folds, so that the rule that is scored is the rule that is shipped.
         groups, rows = len(set(trial.scheme.groups[rows])), rows & usable

@@ -87,11 +87,8 @@ def plan(
     measured, outcomes = sheets.table.where(is_measured), sheets.results[is_measured]
     taken, listing, pending = sheets.table, sheets.candidates, sheets.table.where(~is_measured)
     if unrun == "candidates":
-        taken, listing, pending = (
-            measured,
-            pending,
-            pending.where(np.zeros(len(pending.cells), bool)),
-        )
+        taken, listing = measured, pending
+        pending = pending.where(np.zeros(len(pending.cells), bool))
     excluded = statements(exclude, "--exclude")
     menu = make_menu(taken, listing, ValueReader(sheets.reading), added, fixed, excluded)
     if not menu.space.size:

@@ -31,8 +31,7 @@ def summarise(
         tests[kind][column] = figures = asdict(result.scores) | asdict(verdict)
         figures["worst"] = float(np.nanmax(np.abs(result.trial.predicted - recipe.outcomes)))
         if kind == "random":
-            flags = [*result.trial.unfamiliar.values(), np.zeros(len(recipe.outcomes), bool)]
-            figures["share_with_new_reagent"] = float(np.any(flags, axis=0).mean())
+            figures["share_with_new_reagent"] = float(result.trial.has_new_value.mean())
         else:
             cells = (recipe.inputs if kind == "unseen" else recipe.groups)[column]
             errors = held_out_errors(result, cells, recipe.outcomes)

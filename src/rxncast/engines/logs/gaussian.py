@@ -15,8 +15,7 @@ from rxncast.engines.logs.result import (
     last_number,
     printed_natural_charges,
 )
-from rxncast.engines.properties import Properties
-from rxncast.engines.tblite_calculator import ANGSTROM_PER_BOHR
+from rxncast.engines.properties import ANGSTROM_PER_BOHR, Properties
 
 
 def read_gaussian(text: str) -> LogResult:

@@ -13,7 +13,7 @@ NEIGHBOURS = 5
 SVM_PENALTY = 10.0
 TREES = 100
 BOOSTED_TREES, BOOSTED_DEPTH = 50, 10
-_MOST_ROWS = 8192  # that the SVM or one tree of the forest is given
+_MOST_ROWS = 8192  # that the SVM, AdaBoost or one tree of the forest is given
 _CHUNK = 512
 
 
@@ -28,7 +28,7 @@ def tree_settings(inputs: np.ndarray) -> dict[str, Any]:
 
 
 def some_rows(rows: int, seed: int) -> np.ndarray:
-    """All rows, or a sample where the SVM's time, which grows as their square, would be hours."""
+    """All rows, or a sample where a learner would take hours over them."""
     return np.sort(np.random.default_rng(seed).permutation(rows)[:_MOST_ROWS])
 
 
@@ -130,7 +130,8 @@ class Boosted:
 
         tree = DecisionTreeRegressor(max_depth=BOOSTED_DEPTH, **tree_settings(inputs))
         model = AdaBoostRegressor(tree, n_estimators=BOOSTED_TREES, random_state=seed)
-        trees = model.fit(inputs, outcomes).estimators_
+        rows = some_rows(len(inputs), seed)
+        trees = model.fit(inputs[rows], outcomes[rows]).estimators_
         return cls(Forest.of(trees), model.estimator_weights_[: len(trees)].clip(1e-12))
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
