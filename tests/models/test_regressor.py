@@ -89,3 +89,13 @@ def test_known_molecules_are_not_described_again(example, fitted):
     rows = fitted._read(example[0][:8])
     expected = fitted.predict(example[0][:8])
     np.testing.assert_array_equal(fitted.regression_.predict(rows, Library()).mean, expected)
+
+
+def test_only_a_physical_bound_narrows_the_spread():
+    X = pd.DataFrame({"temperature_C": np.arange(51.0)})
+    spreads = {}
+    for task in ("yield", "number"):
+        model = ReactionRegressor(task).fit(X, X["temperature_C"].to_numpy())
+        spreads[task] = model.regression_.predict(model._read(X), Library()).spread
+    at_zero, at_the_best = (spreads["yield"] / spreads["number"])[[0, -1]]
+    assert at_zero < 0.7 and at_the_best > 1

@@ -5,7 +5,7 @@ from rxncast.features.factors import Factor
 from rxncast.models.reliance import reliance
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 2**32 - 1])
 @pytest.mark.parametrize("cause", ["descriptor", "substructure"])
 def test_the_view_that_holds_the_cause_is_relied_on(cause, seed):
     random = np.random.default_rng(seed)

@@ -32,7 +32,7 @@ class Ensemble:
     codes: Array  # (factors, rows) of the training rows
     centre: float
     scale: float
-    extremes: tuple[float, float]  # of the standardised outcomes
+    bounds: tuple[float, float] | None  # of a yield or an ee
     process: Process
     analogies: tuple[Analogy | None, ...]  # for each factor
     reliances: Array  # for each factor, the shares of the analogy and of each set of trees
@@ -68,9 +68,9 @@ class Ensemble:
         wanted = not sparse and len(outcomes) >= _FEWEST_ROWS and not training.for_new_molecules
         networks = Networks.fit(trained, among, outcomes, seed) if wanted else None
         codes = np.array([factor.codes for factor in trained], dtype=np.int32)
-        extremes = float(outcomes.min()), float(outcomes.max())
+        bounds = training.outcome.bounds if np.isfinite(training.outcome.bounds).all() else None
         return cls(
-            design, codes, centre, scale, extremes, process, analogies, reliances, trees, networks
+            design, codes, centre, scale, bounds, process, analogies, reliances, trees, networks
         )
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
@@ -105,10 +105,12 @@ class Ensemble:
             shares = [np.interp(self.codes.shape[1], _ROWS, ends) for ends in _SHARES]
             mean[~new] = np.dot(shares, [learned, smooth, stepped])[~new]
         spread = np.sqrt(self.process.doubt(query, similarities, among) * (disagreement + 0.1))
-        # A reaction that is expected to fail, or to go to completion, has less room to vary.
-        place = np.interp(mean, self.extremes, (0, 1))
-        spread *= (4 * place * (1 - place) + 0.08) ** 0.2
-        return Estimate(self.centre + self.scale * mean, self.scale * spread)
+        mean = self.centre + self.scale * mean
+        if self.bounds is not None:
+            # A reaction that is expected to fail, or to go to completion, has less room to vary.
+            place = np.interp(mean, self.bounds, (0, 1))
+            spread *= (4 * place * (1 - place) + 0.08) ** 0.2
+        return Estimate(mean, self.scale * spread)
 
     def _by_analogy(
         self,

@@ -39,7 +39,7 @@ def _view_shares(trained: list[Factor], outcomes: np.ndarray, index: int, seed: 
         held_out = folds == fold
         known, asked = ([factor.rows(part) for factor in sample] for part in (~held_out, held_out))
         for error, view in zip(errors, VIEWS, strict=True):
-            trees = Trees.fit(known, outcomes[~held_out], view, seed + fold, _TREES)
+            trees = Trees.fit(known, outcomes[~held_out], view, (seed + fold) % 2**32, _TREES)
             error[held_out] = trees.predict(asked, known)[0] - outcomes[held_out]
 
     # A molecule's rows err together, so it counts as the root of their number.
