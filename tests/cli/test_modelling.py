@@ -100,7 +100,7 @@ def test_a_table_that_cannot_be_learned_gets_a_plain_message(change, options, me
 @pytest.mark.parametrize(
     ("code", "heavy"),
     [
-        ("import rxncast.cli.main", {"numpy", "pandas", "rdkit"}),
+        ("import rxncast.cli.main", {"numpy", "pandas", "rdkit", "sklearn", "jax"}),
         (
             "import rxncast; rxncast.load('out/model.rxncast').predict('example.csv')",
             {"sklearn", "scipy.stats", "jax", "plotly"},

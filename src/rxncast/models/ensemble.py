@@ -18,7 +18,8 @@ from rxncast.models.training import Estimate, Training
 from rxncast.models.trees import Trees
 
 _MOST_LEVELS = 2048  # of one column, predicted at a time: bounds the memory
-_DENSE, _FEWEST_ROWS = 4, 100  # rows for each level, and in all, from which networks pay
+_DENSE = 4  # rows for each level, below which a table is sparse
+_FEWEST_ROWS = 100  # of a dense table, from which networks pay
 # The shares of networks, process and trees for known molecules, at two sizes of table.
 _ROWS, _SHARES = (600, 2500), ((0.33, 0.85), (0.35, 0.15), (0.32, 0.0))
 # Where structure explains little of a column, a new molecule falls back towards the column's mean.
@@ -63,7 +64,9 @@ class Ensemble:
                 for index, count in enumerate(molecules)
             ]
         )
-        views = VIEWS[: 1 if not any(molecules) else 3 if sparse else 2]
+        views = VIEWS if sparse else VIEWS[:2]
+        if not any(molecules):
+            views = VIEWS[:1]
         trees = tuple(Trees.fit(trained, outcomes, view, seed) for view in views)
         wanted = not sparse and len(outcomes) >= _FEWEST_ROWS and not training.for_new_molecules
         networks = Networks.fit(trained, among, outcomes, seed) if wanted else None
@@ -88,7 +91,7 @@ class Ensemble:
         among = hyperparameters.similarities(trained, trained)
         smooth = self.process.predict(query, similarities)
         votes = np.array([each.predict(query, trained) for each in self.trees])
-        stepped, disagreement = votes[:2].mean(axis=0)
+        stepped, disagreement = votes[:2].mean(axis=0)  # the label trees serve new values only
         mean = 0.4 * smooth + 0.6 * stepped
         unknown = np.array([factor.identity[factor.codes] < 0 for factor in query])
         new = np.asarray(unknown.any(axis=0))
