@@ -133,7 +133,7 @@ def test_any_atom_order_and_either_hand_match(structures, seed):
         order = random.permutation(len(atoms.numbers))
         positions = random.choice([-1, 1]) * atoms.positions[order]
         shuffled = replace(atoms, numbers=atoms.numbers[order], positions=positions)
-        logs[key] = LogResult("X/Y", shuffled, Properties(*[float(place)] * 5, *[order * 1.0] * 5))
+        logs[key] = LogResult("X/Y", shuffled, Properties(*[float(place)] * 5, *[order * 1.0] * 8))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(from_logs, "read_folder", lambda _: logs)
         found = from_logs.describe_from_logs([molecule(each) for each in AWKWARD], "", "X/Y")

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from rxncast.engines.atoms import Atoms
+from rxncast.engines.properties import FROM_ORBITALS
 from rxncast.engines.xtb import xtb_properties
 
 WATER = Atoms(
@@ -34,7 +35,7 @@ def test_values_stay_when_the_molecule_is_moved_turned_or_mirrored(seed, atoms, 
     before = xtb_properties(atoms)
     after = xtb_properties(Atoms(atoms.numbers, positions, atoms.charge))
     assert after.volume == pytest.approx(before.volume, rel=0.01)
-    for name in ("energy", "homo", "lumo", "dipole", "mulliken", "npa", "homo_share", "lumo_share"):
+    for name in ("energy", "homo", "lumo", "dipole", "mulliken", "npa", *FROM_ORBITALS):
         assert getattr(after, name) == pytest.approx(getattr(before, name), abs=1e-5), name
     assert after.npa.sum() == pytest.approx(atoms.charge, abs=1e-6)
 
@@ -44,6 +45,7 @@ def test_an_orbital_that_does_not_exist_is_empty(number, charge, absent):
     ion = xtb_properties(Atoms(np.array([number]), np.zeros((1, 3)), charge))
     assert [name for name in ("homo", "lumo") if np.isnan(getattr(ion, name))] == [absent]
     assert np.isnan(getattr(ion, f"{absent}_share")).all()
+    assert np.isnan(ion.donor_level if absent == "homo" else ion.acceptor_level).all()
     assert ion.npa == pytest.approx([charge])
 
 

@@ -49,6 +49,18 @@ def test_buried_volume_follows_a_phosphines_bulk():
     assert (values["ligand.buried volume at phosphorus"].diff()[1:] > 0.04).all()
 
 
+def test_bonding_tells_the_classes_of_alcohol_apart():
+    alcohols = ["CCO", "OCc1ccccc1", "OC1CCC1", "CC(C)(C)O"]
+    values = features("site", pd.DataFrame({"alcohol": alcohols}))
+    assert values.columns.is_unique
+    for name, expected in {
+        "heavy neighbours": [2, 2, 3, 4],
+        "unsaturated neighbours": [0, 1, 0, 0],
+        "inverse ring size": [0, 0, 1 / 4, 0],
+    }.items():
+        assert list(values[f"alcohol.{name}, 1 bond from alcohol oxygen"]) == expected
+
+
 def test_feeds_a_pipeline():
     table = rxncast.example_table().dropna()
     X, y = table.drop(columns="simulated_yield"), table["simulated_yield"]

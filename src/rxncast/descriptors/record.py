@@ -27,6 +27,9 @@ class Descriptors:
     nmr: np.ndarray  # isotropic shielding, ppm
     homo_share: np.ndarray  # each atom's part of the highest occupied orbitals; sums to 1
     lumo_share: np.ndarray  # the same for the lowest empty ones
+    donor_level: np.ndarray  # eV; the energy of each atom's highest filled orbitals
+    acceptor_level: np.ndarray  # of its lowest empty ones
+    valence_level: np.ndarray  # and of its valence electrons on average
 
 
 @dataclass(frozen=True)

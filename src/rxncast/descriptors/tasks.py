@@ -12,7 +12,7 @@ from rxncast.geometry.structure import Structure, StructureError
 from rxncast.molecules.molecule import Molecule
 
 # Raise this whenever the properties of a given structure change.
-PROPERTIES_VERSION = 1
+PROPERTIES_VERSION = 2
 
 
 def find_structure(key: str) -> Structure | Failure:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rxncast.engines.npa import natural_charges
+from rxncast.engines.orbital_levels import orbital_levels
 from rxncast.engines.properties import (
     ANGSTROM_PER_BOHR,
     DEBYE_PER_ATOMIC_UNIT,
@@ -34,6 +35,7 @@ def analyse(wavefunction: Wavefunction, shieldings: np.ndarray | None = None) ->
         nmr=np.full(len(atoms.numbers), np.nan) if shieldings is None else shieldings,
         homo_share=homo_share,
         lumo_share=lumo_share,
+        **orbital_levels(wavefunction),
     )
 
 

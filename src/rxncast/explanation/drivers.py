@@ -80,10 +80,9 @@ def _descriptors(keys: Sequence[str], library: Library) -> tuple[list[str], np.n
     """The default model's descriptors that vary, and that most of the molecules have."""
     column = pd.DataFrame({"molecule": keys})
     encoder = Design.fit(column, {"molecule": "molecule"}, library, False).encoders[0]
-    names = [name for block in encoder.block_names for name in block]
-    values = pd.DataFrame(np.hstack(encoder.raw_blocks(keys, library))).round(6)
-    kept = np.flatnonzero((values.notna().mean() > 0.7) & (values.nunique() > 1))
-    return [names[index] for index in kept], values.to_numpy()[:, kept]
+    values = encoder.values(keys, library).round(6)
+    kept = values.loc[:, (values.notna().mean() > 0.7) & (values.nunique() > 1)]
+    return list(kept.columns), kept.to_numpy()
 
 
 def _unit(values: np.ndarray) -> np.ndarray:

@@ -70,7 +70,7 @@ class Encoder:
             keys = {m.key for level in levels for m in Substance.from_key(level).molecules}
             sites = Sites.find([library[key] for key in sorted(keys)])
         encoder = cls(column, kind, tuple(levels), sites)
-        raw, found = encoder.raw_blocks(levels, library), encoder._fingerprints(levels, library)
+        raw, found = encoder._raw_blocks(levels, library), encoder._fingerprints(levels, library)
         scalings, vocabularies = tuple(map(Scaling.fit, raw)), tuple(map(_vocabulary, found))
         return replace(
             encoder,
@@ -81,15 +81,21 @@ class Encoder:
         )
 
     @property
-    def block_names(self) -> list[list[str]]:
-        """What each column of `raw_blocks` measures."""
+    def _block_names(self) -> list[list[str]]:
+        """What each column of `_raw_blocks` measures."""
         if self.kind == "number":
             return [["value", "logarithm", "missing"]]
         if self.kind != "molecule":
             return []
         return [*self.sites.names, ["none added", *WHOLE_NAMES]]
 
-    def raw_blocks(self, levels: Sequence[str], library: Library) -> list[np.ndarray]:
+    def values(self, levels: Sequence[str], library: Library) -> pd.DataFrame:
+        """Each descriptor of each level, once, though it may belong to two blocks."""
+        names = pd.Index([name for block in self._block_names for name in block])
+        values = pd.DataFrame(np.hstack(self._raw_blocks(levels, library)), columns=names)
+        return values.loc[:, ~names.duplicated()]
+
+    def _raw_blocks(self, levels: Sequence[str], library: Library) -> list[np.ndarray]:
         if self.kind == "number":
             values = np.array(levels, dtype=float)
             trained = np.array(self.levels, dtype=float)
@@ -98,7 +104,7 @@ class Encoder:
             return [np.column_stack([values, np.arcsinh(2 * values / unit), np.isnan(values)])]
         if self.kind != "molecule":
             return []
-        blocks = [np.full((len(levels), len(names)), np.nan) for names in self.block_names]
+        blocks = [np.full((len(levels), len(names)), np.nan) for names in self._block_names]
         for index, level in enumerate(levels):
             parts = Substance.from_key(level).parts
             shares, profiles = [share for _, share in parts], [library[m.key] for m, _ in parts]
@@ -122,7 +128,7 @@ class Encoder:
             values[identity < 0] = fresh
             return values
 
-        blocks = map(Scaling.apply, self.scalings, self.raw_blocks(new, library))
+        blocks = map(Scaling.apply, self.scalings, self._raw_blocks(new, library))
         counts = map(_counts, self._fingerprints(new, library), self.vocabularies)
         return Factor(
             codes,

@@ -72,6 +72,7 @@ class ReactionFeaturizer(TransformerMixin, CellEstimator):
         blocks = [self.padded_.transform(inputs, self.library_)] if names else []
         for encoder in self.encoders_:
             codes, levels = pd.factorize(inputs[encoder.column])
-            blocks.append(np.hstack(encoder.raw_blocks(list(levels), self.library_))[codes])
-            names += [f"{encoder.column}.{n}" for block in encoder.block_names for n in block]
+            values = encoder.values(list(levels), self.library_)
+            blocks.append(values.to_numpy()[codes])
+            names += [f"{encoder.column}.{name}" for name in values]
         return pd.DataFrame(np.hstack(blocks), columns=names)

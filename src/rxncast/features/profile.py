@@ -1,5 +1,6 @@
 """All that the model reads from one molecule. Nothing here is learned from data."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +26,9 @@ ATOM_NAMES = (
     "LUMO share",
     *(f"crowding within {radius:g} Å" for radius in sterics.CROWDING_RADII),
 )
+LEVEL_NAMES = ("donor level", "acceptor level", "valence level")
+BONDING_NAMES = ("heavy neighbours", "pi bonds", "unsaturated neighbours", "inverse ring size")
+_PER_ATOM = (*ATOM_NAMES, *LEVEL_NAMES, *BONDING_NAMES)
 _GRAPH_MEASURES = {
     "heavy atoms": rdMolDescriptors.CalcNumHeavyAtoms,
     "logP": lambda mol: rdMolDescriptors.CalcCrippenDescriptors(mol)[0],
@@ -53,6 +57,11 @@ _QUANTUM_NAMES = (
     "thickness",
 )
 WHOLE_NAMES = (*_GRAPH_MEASURES, *_QUANTUM_NAMES)
+
+
+def named_mean(names: Sequence[str], rows: Sequence[np.ndarray] | np.ndarray) -> dict[str, float]:
+    means = np.mean(rows, axis=0) if len(rows) else np.full(len(names), np.nan)
+    return dict(zip(names, means.tolist(), strict=True))
 
 
 class Profile:
@@ -87,19 +96,32 @@ class Profile:
     def bond_distances(self) -> np.ndarray:
         return Chem.GetDistanceMatrix(Chem.Mol(self.molecule.mol)).clip(max=99).astype(int)
 
+    def at_atoms(self, name: str) -> np.ndarray:
+        """One of ATOM_NAMES, LEVEL_NAMES or BONDING_NAMES, for each heavy atom."""
+        return self._atoms[:, _PER_ATOM.index(name)]
+
+    def mean_atom(self, atoms: Sequence[int] | np.ndarray) -> dict[str, float]:
+        """The mean of each of those over some heavy atoms; NaN over none."""
+        return named_mean(_PER_ATOM, self._atoms[atoms])
+
     @cached_property
-    def atoms(self) -> np.ndarray:
-        """ATOM_NAMES for each heavy atom."""
+    def _atoms(self) -> np.ndarray:
+        mol = self.molecule.mol
         graph = [
             (atom.GetAtomicNum(), atom.GetTotalNumHs(), atom.GetIsAromatic(), atom.IsInRing())
-            for atom in self.molecule.mol.GetAtoms()
+            for atom in mol.GetAtoms()
         ]
-        values = np.full((len(graph), len(ATOM_NAMES)), np.nan)
+        values = np.full((len(graph), len(ATOM_NAMES) + len(LEVEL_NAMES)), np.nan)
         values[:, :4] = graph
         if (d := self.descriptors) is not None:
             computed = [d.mulliken, d.npa, d.nmr, d.homo_share, d.lumo_share, self._crowding]
+            computed += [d.donor_level, d.acceptor_level, d.valence_level]
             values[:, 4:] = np.column_stack(computed)[: len(graph)]
-        return values
+        bonded = self.bond_distances == 1
+        pi = (Chem.GetAdjacencyMatrix(Chem.Mol(mol), useBO=True) - 1).clip(min=0).sum(axis=1)
+        rings = [1 / (mol.GetRingInfo().MinAtomRingSize(atom) or np.inf) for atom in range(len(pi))]
+        bonding = [bonded.sum(axis=1), pi, (bonded & (pi > 0)).sum(axis=1), rings]
+        return np.column_stack([values, *bonding])
 
     @cached_property
     def whole(self) -> np.ndarray:

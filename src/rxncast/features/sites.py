@@ -13,21 +13,12 @@ import numpy as np
 
 from rxncast.features.atom_kinds import PRIORITY
 from rxncast.features.environments import Fingerprint, blended
-from rxncast.features.profile import ATOM_NAMES, Profile
-from rxncast.features.sterics import POCKET_NAMES
+from rxncast.features.profile import Profile
+from rxncast.features.readings import Readings, bonds, readings
+from rxncast.molecules.molecule import Molecule
 
 _COMMON = 0.6  # share of the molecules that must have an anchor or a site
-_SHELLS = (1, 2, 3, 4, 5, 6, 7, 8)
-_NEAR_SHELLS = (1, 2)
 _SITE_REACH = 3  # bonds from each of two anchors
-_KEY_NAMES = (
-    "NPA charge",
-    "least buried volume",
-    "buried volume",
-    "far-side buried volume",
-    "wide buried volume",
-)
-_KEY = [(*ATOM_NAMES, *POCKET_NAMES).index(name) for name in _KEY_NAMES]
 
 
 @dataclass(frozen=True)
@@ -78,29 +69,10 @@ class Sites:
         common = sorted(place for place, n in counts.items() if n >= _COMMON * len(profiles))
         return cls(sites.anchors, tuple(common))
 
-    @property
+    @cached_property
     def names(self) -> list[list[str]]:
-        """Three blocks: the few that most often decide, atoms near the anchors, and the outline."""
-        key, near, outline = ["volume", "HOMO", "LUMO"], [], []
-        anchors = [anchor.kind for anchor in self.anchors]
-        if anchors[1:] == anchors[:1] != []:
-            anchors[1] = f"the next {anchors[0]}"
-        for anchor in anchors:
-            near += [f"{name} at {anchor}" for name in (*ATOM_NAMES, *POCKET_NAMES)]
-            outline += [f"number of {anchor}"]
-        for anchor in anchors[:1]:
-            key += [*(f"{name} at {anchor}" for name in _KEY_NAMES), f"heaviest atom on {anchor}"]
-            near = [name for name in near if name not in key]
-            places = [f"heaviest atom on {anchor}"]
-            places += [f"{_bonds(shell)} from {anchor}" for shell in _NEAR_SHELLS]
-            places += [f"{_bonds(a)} from {anchor}, {b} from {anchors[1]}" for a, b in self.places]
-            near += [f"{name}, {place}" for place in places for name in ATOM_NAMES]
-            outline += [
-                f"{name} {_bonds(shell)} from {anchor}"
-                for shell in _SHELLS
-                for name in ("atoms", "heteroatoms", "aromatic atoms")
-            ]
-        return [key, near, outline]
+        """Of each block's values. They are the same for any molecule, so methane serves."""
+        return [list(block) for block in self._read(Profile(Molecule("C"), None))]
 
     def describe(self, profile: Profile) -> list[np.ndarray]:
         """The values of `names`; NaN where the molecule lacks the site."""
@@ -108,35 +80,19 @@ class Sites:
         # Most folds find the same sites.
         sites = repr(([anchor.kind for anchor in self.anchors], located, self.places))
         if sites not in profile.described_at:
-            profile.described_at[sites] = self._measure(profile, located)
+            profile.described_at[sites] = [np.array([*b.values()]) for b in self._read(profile)]
         return profile.described_at[sites]
 
-    def _measure(self, profile: Profile, located: list[list[int]]) -> list[np.ndarray]:
-        key: list[np.ndarray] = [
-            np.array([getattr(profile.descriptors, n, np.nan) for n in ("volume", "homo", "lumo")])
-        ]
-        near: list[np.ndarray] = [np.empty(0)]
-        outline = [np.array([len(profile.kinds.get(anchor.kind, [])) for anchor in self.anchors])]
-        for atoms in located:
-            pockets = [profile.pocket(atom) for atom in atoms[:4]]
-            pocket = np.mean(pockets, axis=0) if atoms else np.full(len(POCKET_NAMES), np.nan)
-            near.append(np.append(_mean_atom(profile, atoms), pocket))
-        for atoms in located[:1]:
-            distance = profile.bond_distances[atoms]
-            number, _, aromatic = profile.atoms[:, :3].T
-            bonded = np.nonzero(distance == 1)[1]
-            heaviest = _mean_atom(profile, bonded[number[bonded] == number[bonded].max(initial=0)])
-            key += [near[1][_KEY], heaviest[:1]]
-            near[1] = np.delete(near[1], _KEY)
-            near.append(heaviest)
-            near += [_mean_atom(profile, np.nonzero(distance == n)[1]) for n in _NEAR_SHELLS]
-            counted = np.array([np.ones_like(number), number != 6, aromatic])
-            for shell in _SHELLS:
-                total = counted @ (distance == shell).sum(axis=0)
-                outline.append(total / len(atoms) if atoms else np.full(3, np.nan))
+    def _read(self, profile: Profile) -> list[Readings]:
+        names = [anchor.kind for anchor in self.anchors]
+        if names[1:] == names[:1] != []:
+            names[1] = f"the next {names[0]}"
         placed = self._placed(profile)
-        near += [_mean_atom(profile, placed.get(place, [])) for place in self.places]
-        return [np.concatenate(block) for block in (key, near, outline)]
+        places = {
+            f"{bonds(a)} from {names[0]}, {b} from {names[1]}": placed.get((a, b), [])
+            for a, b in self.places
+        }
+        return readings(profile, dict(zip(names, self.locate(profile), strict=True)), places)
 
     def fingerprint(self, profile: Profile) -> Fingerprint:
         """The molecule as seen from its first anchor."""
@@ -186,11 +142,3 @@ def _frequencies(kind: str, profiles: Sequence[Profile]) -> dict[int, float]:
         for code in np.unique(profile.environments[:, profile.kinds.get(kind, [])]).tolist()
     )
     return {code: n / len(profiles) for code, n in counts.items() if n > 1}
-
-
-def _bonds(count: int) -> str:
-    return "1 bond" if count == 1 else f"{count} bonds"
-
-
-def _mean_atom(profile: Profile, atoms: Sequence[int] | np.ndarray) -> np.ndarray:
-    return profile.atoms[atoms].mean(axis=0) if len(atoms) else np.full(len(ATOM_NAMES), np.nan)

@@ -17,9 +17,9 @@ from rxncast.models.forest import Forest
 from rxncast.models.kernels import fixed_similarities, matern, varying_blocks
 
 MOLECULES = range(3, 121)  # with more, the process's own kernel is well determined
-_KERNELS, _TREES = 40, 96
-_SHARES = (0.4, 0.5, 0.1)  # of those kernels, of the forest and of the process's own kernel
-_RELEVANCE = 0.22
+_KERNELS, _TREES = 64, 96
+_SHARES = (0.1, 0.2, 0.7)  # of those kernels, of the forest and of the process's own kernel
+_RELEVANCE = 0.07  # small, so that a kernel is nearly linear and follows a trend
 # The share of the differences between molecules that their structures explain.
 _EXPLAINED = np.linspace(0.025, 0.975, 20)[:, None, None]
 

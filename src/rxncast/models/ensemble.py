@@ -25,6 +25,9 @@ _ROWS, _SHARES = (600, 2500), ((0.33, 0.85), (0.35, 0.15), (0.32, 0.0))
 # Where structure explains little of a column, a new molecule falls back towards the column's mean.
 # Where it explains nearly all, a mean of several models is a little too timid.
 _EXPLAINED, _TRUST = (0.15, 0.55, 0.75, 0.95), (0.0, 1.0, 1.0, 1.17)
+# A process overshoots where two near twins, such as E and Z isomers, behave very differently. Trees
+# cannot, so it may stray only this far from them, in standard deviations of the outcome.
+_LEEWAY = 0.5
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,9 @@ class Ensemble:
         if new.any():
             asked = [factor.rows(new) for factor in query]
             analogous, average, trust = self._by_analogy(asked, trained, similarities, among)
-            opinions = np.vstack([analogous, votes[:, 0, new]])
+            by_trees = votes[:, 0, new]
+            ends = by_trees.min(axis=0) - _LEEWAY, by_trees.max(axis=0) + _LEEWAY
+            opinions = np.vstack([analogous.clip(*ends), by_trees])
             # A new number, label or hand has a say only where no molecule is new.
             says = [1 if e.kind == "molecule" else 1e-6 for e in self.design.encoders]
             weights = (self.reliances.T[: len(opinions)] * says) @ unknown[:, new]

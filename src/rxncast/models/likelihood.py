@@ -50,7 +50,7 @@ class Posterior:
         constant = 1 + np.log(max(len(factors), 4) / 4)
         for factor, fixed in zip(factors, self.fixed, strict=True):
             blocks = varying_blocks(factor)
-            self.mixes.append(self._add([constant, -1] + [0] * (len(fixed) + len(blocks) - 2), 1.0))
+            self.mixes.append(self._add([constant, -1] + [0] * (len(fixed) + len(blocks) - 2), 1.5))
             self.blocks.append(
                 [(self._add([0], 0.7), self._add([0] * b.shape[1], 1.0)) for b in blocks]
             )

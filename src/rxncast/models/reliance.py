@@ -13,7 +13,7 @@ from rxncast.models.trees import Trees, View
 VIEWS: tuple[View, ...] = ("descriptors", "substructures", "labels")
 # The shares of the analogy and of each view where a table is a dense screen. There each molecule's
 # profile is well measured, and the analogy judges for itself how much structure explains.
-SCREENED = np.array([0.64, 0.16, 0.2, 0.0])
+SCREENED = np.array([0.8, 0.08, 0.12, 0.0])
 _USUAL = np.array([0.7, 0.22, 0.08])
 _FEWEST_MOLECULES = 15
 _CONFIDENCE = 3  # in the usual shares, as a Dirichlet concentration

@@ -14,6 +14,7 @@ from rxncast.atomic import writing
 from rxncast.descriptors.compute import describe_molecules
 from rxncast.descriptors.gaps import gaps
 from rxncast.descriptors.record import Descriptors, Failure
+from rxncast.engines.properties import FROM_ORBITALS
 from rxncast.errors import InputError
 from rxncast.molecules.molecule import Molecule
 from rxncast.table.options import Source
@@ -23,7 +24,7 @@ from rxncast.workflows.options import Options
 
 FILES = ("molecules.csv", "atoms.csv", "structures.sdf")
 SCALARS = ["volume", "energy", "homo", "lumo", "dipole"]
-PER_ATOM = ["mulliken", "npa", "nmr", "homo_share", "lumo_share"]
+PER_ATOM = ["mulliken", "npa", "nmr", *FROM_ORBITALS]
 MOLECULE_COLUMNS = ["smiles", *SCALARS, "engine", "name", "note", "problem"]
 ATOM_COLUMNS = ["smiles", "atom", "atomic_number", "x", "y", "z", *PER_ATOM]
 

@@ -15,7 +15,7 @@ from rxncast.engines.logs.result import (
     last_number,
     printed_natural_charges,
 )
-from rxncast.engines.properties import ANGSTROM_PER_BOHR, Properties
+from rxncast.engines.properties import ANGSTROM_PER_BOHR, FROM_ORBITALS, Properties
 
 
 def read_gaussian(text: str) -> LogResult:
@@ -52,8 +52,7 @@ def _read_job(text: str) -> LogResult:
         mulliken=np.array(data.atomcharges["mulliken"]) if "Mulliken charges" in final else blank,
         npa=printed_natural_charges(final, len(blank)),
         nmr=_shieldings(final, len(blank)),
-        homo_share=blank,
-        lumo_share=blank,
+        **dict.fromkeys(FROM_ORBITALS, blank),
     )
     return LogResult(_level(text, atoms), atoms, properties)
 

@@ -7,7 +7,7 @@ from rdkit import Chem
 
 from rxncast.engines.atoms import Atoms
 from rxncast.engines.logs.result import LogError, LogResult, last_number, printed_natural_charges
-from rxncast.engines.properties import EV_PER_HARTREE, Properties
+from rxncast.engines.properties import EV_PER_HARTREE, FROM_ORBITALS, Properties
 
 GEOMETRY = "CARTESIAN COORDINATES (ANGSTROEM)"
 NUMBER = r"(-?\d+\.\d+)"
@@ -39,8 +39,7 @@ def read_orca(text: str) -> LogResult:
         mulliken=_by_atom(final, "MULLIKEN ATOMIC CHARGES", rf"(\d+) +\w+ *: +{NUMBER}", len(rows)),
         npa=printed_natural_charges(final, len(rows)),
         nmr=_by_atom(final, "CHEMICAL SHIELDING SUMMARY", rf"(\d+) +\w+ +{NUMBER}", len(rows)),
-        homo_share=blank,
-        lumo_share=blank,
+        **dict.fromkeys(FROM_ORBITALS, blank),
     )
     if np.isnan(properties.energy):
         raise LogError("it holds no energy for its final geometry")

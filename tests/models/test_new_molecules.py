@@ -1,0 +1,46 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from rxncast import ReactionRegressor
+from rxncast.models.ensemble import Ensemble
+
+# Hammett's para constants (Hansch, Leo and Taft 1991), model-written.
+SIGMA = {
+    "N(C)C": -0.83, "N": -0.66, "O": -0.37, "OC": -0.27, "C(C)(C)C": -0.20, "C": -0.17, "SC": 0.0,
+    "F": 0.06, "OC(C)=O": 0.31, "C(N)=O": 0.36, "C=O": 0.42, "C(=O)OC": 0.45, "C(C)=O": 0.50,
+    "C(F)(F)F": 0.54, "C#N": 0.66, "S(C)(=O)=O": 0.72, "[N+](=O)[O-]": 0.78,
+}  # fmt: skip
+SCREEN = pd.DataFrame(
+    [(f"Brc1ccc({group})cc1", heat) for group in SIGMA for heat in range(20, 100, 10)],
+    columns=["aryl", "temperature_C"],
+)
+MOLECULE = np.arange(len(SCREEN)) // 8
+NEW = MOLECULE % 4 == 2
+HEAT = (SCREEN["temperature_C"].to_numpy() - 55) / 100
+
+
+def predicted_effects(effects):
+    model = ReactionRegressor("number").fit(SCREEN[~NEW], (effects[MOLECULE] + HEAT)[~NEW])
+    return (model.predict(SCREEN[NEW]) - HEAT[NEW]).reshape(-1, 8).mean(axis=1)
+
+
+def test_a_hammett_relation_carries_over_to_new_substituents():
+    sigma = np.array([*SIGMA.values()])
+    assert np.abs(predicted_effects(sigma) - sigma[2::4]).mean() < 0.15  # the mean misses by 0.35
+
+
+def test_effects_unrelated_to_structure_fall_back_towards_the_mean():
+    steps = []
+    for seed in range(5):
+        effects = np.random.default_rng(seed).normal(size=len(SIGMA))
+        steps.append(predicted_effects(effects) - effects[MOLECULE[~NEW]].mean())
+    assert np.sqrt(np.mean(np.square(steps))) < 0.4
+
+
+def test_a_process_that_overshoots_is_held_near_the_trees(monkeypatch):
+    outcomes = np.array([*SIGMA.values()])[MOLECULE] + HEAT
+    model = ReactionRegressor("number").fit(SCREEN[~NEW], outcomes[~NEW])
+    sound, honest = model.predict(SCREEN[NEW]), Ensemble._by_analogy
+    monkeypatch.setattr(Ensemble, "_by_analogy", lambda *a: (honest(*a)[0] - 50, *honest(*a)[1:]))
+    assert model.predict(SCREEN[NEW]) == pytest.approx(sound, abs=1.5 * outcomes.std())
