@@ -1,10 +1,13 @@
-"""New molecules on tables that shaped no default: `python benchmarks/confirmation.py [NAME ...]`.
+"""New molecules in further tables: `python benchmarks/confirmation.py [shaping] [untouched]`.
 
 Five folds by molecule. The baselines are those of the scoreboard: 100 extra trees on one-hot
 labels, and on chiral Morgan counts.
 """
 
 import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,21 +22,64 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.regression import Regression
 from rxncast.models.training import Training
 from rxncast.molecules.substance import Substance
+from rxncast.table.reactions import Reactions
 from rxncast.table.read import ReadOptions, read_table
 from rxncast.validation.folds import NEVER, assign_folds, molecule_groups
 from rxncast.validation.scores import rmse
 from rxncast.workflows.recipe import Recipe
 
 RAW = DATA.parent / "raw"
-NANOMOLE = ReadOptions(
-    "Pd/IS", sheet="Data S2- Experiment 2", molecules=RAW / "experiment_2_molecules.csv"
-)
+
+
+def raw(file: str, *target: str, **options: Any) -> Callable[[], Reactions]:
+    return lambda: read_table(RAW / file, ReadOptions(*target, **options))
+
+
+def nanomole(target: str, sheet: str) -> Callable[[], Reactions]:
+    key = RAW / "experiment_2_molecules.csv"
+    return raw("1259203_Datafiles.xlsx", target, sheet=sheet, molecules=key)
+
+
+def hydrogenations(start: int) -> Reactions:
+    """500 consecutive entries of aho_all, which come from a few papers."""
+    table = pd.read_csv(DATA / "aho_all.csv").sort_values("aho_id").dropna(subset="ee_abs")
+    return read_table(table.iloc[start : start + 500, :7].assign(ee=table["ee_abs"]))
+
+
 TABLES = {
-    "nanomole": ("1259203_Datafiles.xlsx", NANOMOLE, ["Nucleophile", "Catalyst"]),
-    "deoxyfluorination": ("nielsen_fig1_dataset.pbtxt", ReadOptions(), ["alcohol in THF"]),
-    "chiral_acid": ("chiral_acid_data.csv", ReadOptions(), ["Acid SMILES"]),
-    "minisci": ("minisci_lit.txt", ReadOptions(), ["startingmat_1_smiles"]),
-    "nicolit": ("NiCOlit.csv", ReadOptions("analytical_yield"), ["substrate"]),
+    "nanomole 1": nanomole("96-wp avg", "Data S1- Experiment 1"),
+    "nanomole 2": nanomole("Pd/IS", "Data S2- Experiment 2"),
+    "deoxyfluorination": raw("nielsen_fig1_dataset.pbtxt"),
+    "chiral acids": raw("chiral_acid_data.csv"),
+    "minisci": raw("minisci_lit.txt"),
+    "nicolit": raw("NiCOlit.csv", "analytical_yield"),
+    "pd_electro": partial(read_table, DATA / "pd_electro_ch_hong.csv", ReadOptions("ee")),
+    "minerva": partial(read_table, DATA / "ni_suzuki_minerva.csv"),
+    "smc": partial(read_table, DATA / "smc.csv"),
+    "alkene transfer": partial(read_table, DATA / "alkene_transfer_sunoj.csv"),
+    **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
+}
+COLUMNS = {
+    "shaping": {
+        "nanomole 1": ["Catalyst"],
+        "nanomole 2": ["Nucleophile", "Catalyst"],
+        "deoxyfluorination": ["alcohol in THF"],
+        "chiral acids": ["Acid SMILES"],
+        "minisci": ["startingmat_1_smiles", "startingmat_2_smiles"],
+        "nicolit": ["substrate", "coupling_partner", "solvent"],
+        "pd_electro": ["biaryl", "olefin"],
+        **{f"aho_all from {n}": ["ligand", "substrate"] for n in (0, 3700, 4800)},
+    },
+    # These stay a check only for as long as no setting is chosen on them.
+    "untouched": {
+        "nanomole 2": ["Base"],
+        "minerva": ["solvent"],
+        "smc": ["electrophile"],
+        "alkene transfer": ["reagent"],
+        "pd_electro": ["additive"],
+        "nicolit": ["reagents"],
+        **{f"aho_all from {n}": ["ligand", "substrate"] for n in (1200, 2450, 4250)},
+    },
 }
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(2, fpSize=4096, includeChirality=True)
 
@@ -67,21 +113,20 @@ def errors(training: Training, column: str) -> np.ndarray:
     return np.mean(found, axis=0)
 
 
-def main() -> None:
+def report(tasks: dict[str, list[str]]) -> None:
     print("| Table, new molecule | RMSE | Labels | Morgan | Ratio |\n" + "|---" * 5 + "|")
     ratios = []
-    for name in sys.argv[1:] or TABLES:
-        file, options, columns = TABLES[name]
-        recipe = Recipe.of(read_table(RAW / file, options), Method(), ModelChoice(), 0)
-        training = recipe.training(Library())
-        training.library.describe(training.inputs, training.roles, Method(), Resources(1))
+    for name, columns in tasks.items():
+        training = Recipe.of(TABLES[name](), Method(), ModelChoice(), 0).training(Library())
+        training.library.describe(training.inputs, training.roles, Method(), Resources())
         for column in columns:
             ours, labels, morgan = errors(training, column)
             ratios.append(ours / min(labels, morgan))
             figures = f"{ours:.3g} | {labels:.3g} | {morgan:.3g} | {ratios[-1]:.2f}"
             print(f"| {name}, {column} | {figures} |", flush=True)
-    print(f"\nGeometric mean: {gmean(ratios):.3f}")
+    print(f"\nGeometric mean: {gmean(ratios):.3f}\n")
 
 
 if __name__ == "__main__":
-    main()
+    for kind in sys.argv[1:] or COLUMNS:
+        report(COLUMNS[kind])

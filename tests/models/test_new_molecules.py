@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from rxncast import ReactionRegressor
-from rxncast.models.ensemble import Ensemble
+from rxncast.models.analogy import Analogy
 
 # Hammett's para constants (Hansch, Leo and Taft 1991), model-written.
 SIGMA = {
@@ -38,9 +38,21 @@ def test_effects_unrelated_to_structure_fall_back_towards_the_mean():
     assert np.sqrt(np.mean(np.square(steps))) < 0.4
 
 
+def test_a_sparse_table_without_structural_signal_keeps_the_known_trend():
+    errors = []
+    for seed in range(5):
+        random = np.random.default_rng(seed)
+        effects = 0.3 * random.normal(size=len(SIGMA))[MOLECULE]
+        rows = ~NEW & (random.random(len(SCREEN)) < 0.5)
+        model = ReactionRegressor("number").fit(SCREEN[rows], (effects + 2 * HEAT)[rows])
+        assert len(model.regression_.predictor.trees) == 3  # sparse
+        errors.append(model.predict(SCREEN[NEW]) - 2 * HEAT[NEW])
+    assert np.sqrt(np.mean(np.square(errors))) < 0.25  # the trend's own deviation is 0.46
+
+
 def test_a_process_that_overshoots_is_held_near_the_trees(monkeypatch):
     outcomes = np.array([*SIGMA.values()])[MOLECULE] + HEAT
     model = ReactionRegressor("number").fit(SCREEN[~NEW], outcomes[~NEW])
-    sound, honest = model.predict(SCREEN[NEW]), Ensemble._by_analogy
-    monkeypatch.setattr(Ensemble, "_by_analogy", lambda *a: (honest(*a)[0] - 50, *honest(*a)[1:]))
+    sound, honest = model.predict(SCREEN[NEW]), Analogy.similarities
+    monkeypatch.setattr(Analogy, "similarities", lambda *given: 50 * honest(*given))
     assert model.predict(SCREEN[NEW]) == pytest.approx(sound, abs=1.5 * outcomes.std())

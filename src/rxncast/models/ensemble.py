@@ -22,9 +22,11 @@ _DENSE = 4  # rows for each level, below which a table is sparse
 _FEWEST_ROWS = 100  # of a dense table, from which networks pay
 # The shares of networks, process and trees for known molecules, at two sizes of table.
 _ROWS, _SHARES = (600, 2500), ((0.33, 0.85), (0.35, 0.15), (0.32, 0.0))
-# Where structure explains little of a column, a new molecule falls back towards the column's mean.
-# Where it explains nearly all, a mean of several models is a little too timid.
-_EXPLAINED, _TRUST = (0.15, 0.55, 0.75, 0.95), (0.0, 1.0, 1.0, 1.17)
+# Trust in a new molecule's structure, by the share of its column that structure explains. Where
+# that is nearly all of a screen, a mean of several models is a little too timid. A sparse table's
+# share is flattered, since most of each profile was filled in from similar molecules.
+_SCREEN_TRUST = (0.3, 0.55, 0.75, 0.95), (0.0, 1.0, 1.0, 1.1)
+_SPARSE_TRUST = (0.3, 0.7), (0.0, 1.0)
 # A process overshoots where two near twins, such as E and Z isomers, behave very differently. Trees
 # cannot, so it may stray only this far from them, in standard deviations of the outcome.
 _LEEWAY = 0.5
@@ -93,21 +95,14 @@ class Ensemble:
         similarities = hyperparameters.similarities(query, trained)
         among = hyperparameters.similarities(trained, trained)
         smooth = self.process.predict(query, similarities)
-        votes = np.array([each.predict(query, trained) for each in self.trees])
-        stepped, disagreement = votes[:2].mean(axis=0)  # the label trees serve new values only
+        # The label trees serve new values only.
+        votes = np.array([each.predict(query, trained) for each in self.trees[:2]])
+        stepped, disagreement = votes.mean(axis=0)
         mean = 0.4 * smooth + 0.6 * stepped
-        unknown = np.array([factor.identity[factor.codes] < 0 for factor in query])
-        new = np.asarray(unknown.any(axis=0))
+        new = np.asarray(_unknown(query).any(axis=0))
         if new.any():
             asked = [factor.rows(new) for factor in query]
-            analogous, average, trust = self._by_analogy(asked, trained, similarities, among)
-            by_trees = votes[:, 0, new]
-            ends = by_trees.min(axis=0) - _LEEWAY, by_trees.max(axis=0) + _LEEWAY
-            opinions = np.vstack([analogous.clip(*ends), by_trees])
-            # A new number, label or hand has a say only where no molecule is new.
-            says = [1 if e.kind == "molecule" else 1e-6 for e in self.design.encoders]
-            weights = (self.reliances.T[: len(opinions)] * says) @ unknown[:, new]
-            mean[new] = average + trust * (np.average(opinions, 0, weights) - average)
+            mean[new] = self._of_new(asked, trained, similarities, among, list(votes[:, 0, new]))
         if self.networks is not None and not new.all():
             learned = self.networks.predict(query, similarities, among)
             shares = [np.interp(self.codes.shape[1], _ROWS, ends) for ends in _SHARES]
@@ -120,28 +115,40 @@ class Ensemble:
             spread *= (4 * place * (1 - place) + 0.08) ** 0.2
         return Estimate(mean, self.scale * spread)
 
-    def _by_analogy(
+    def _of_new(
         self,
         query: list[Factor],
         trained: list[Factor],
         similarities: list[np.ndarray],
         among: list[np.ndarray],
-    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The outcome with each new molecule's analogues in its place, the outcome with its
-        column's average molecule there, and how far a step from that average is trusted."""
+        by_trees: list[np.ndarray],
+    ) -> np.ndarray:
+        """Rows with a new value. With no trust in its structure, a molecule is its column's average
+        one in a screen, and a bare label in a sparse table, where that average is poorly known."""
+        by_labels = [each.predict(query, trained)[0] for each in self.trees[2:]]
+        votes, unknown = np.array(by_trees + by_labels), _unknown(query)
         analogous, average = list(similarities), list(similarities)
         trust, molecules = np.zeros((2, len(query[0].codes)))
         for index, (asked, analogy) in enumerate(zip(query, self.analogies, strict=True)):
-            new = asked.identity < 0
-            if analogy is not None and new.any():
-                own, by_kernel = among[index], similarities[index]
+            if analogy is not None and unknown[index].any():
+                new, own, by_kernel = asked.identity[:, None] < 0, among[index], similarities[index]
                 by_analogy = analogy.similarities(asked, trained[index], by_kernel, own)
-                analogous[index] = np.where(new[:, None], by_analogy, by_kernel)
-                average[index] = np.where(new[:, None], own.mean(axis=0), by_kernel)
-                trust += new[asked.codes] * np.interp(analogy.explained, _EXPLAINED, _TRUST)
-                molecules += new[asked.codes]
-        return (
-            self.process.predict(query, analogous),
-            self.process.predict(query, average),
-            np.divide(trust, molecules, out=np.ones_like(trust), where=molecules > 0),
-        )
+                analogous[index] = np.where(new, by_analogy, by_kernel)
+                average[index] = np.where(new, own.mean(axis=0), by_kernel)
+                ramp = _SPARSE_TRUST if by_labels else _SCREEN_TRUST
+                trust += unknown[index] * np.interp(analogy.explained, *ramp)
+                molecules += unknown[index]
+        trust = np.divide(trust, molecules, out=np.ones_like(trust), where=molecules > 0)
+
+        ends = votes.min(axis=0) - _LEEWAY, votes.max(axis=0) + _LEEWAY
+        opinions = np.vstack([self.process.predict(query, analogous).clip(*ends), votes])
+        # A new number, label or hand has a say only where no molecule is new.
+        says = [1 if e.kind == "molecule" else 1e-6 for e in self.design.encoders]
+        blend = np.average(opinions, 0, (self.reliances.T[: len(opinions)] * says) @ unknown)
+        plain = by_labels[0] if by_labels else self.process.predict(query, average)
+        return plain + trust * (blend - plain)
+
+
+def _unknown(query: list[Factor]) -> np.ndarray:
+    """Of shape (factors, rows): whether training lacked the row's value."""
+    return np.array([factor.identity[factor.codes] < 0 for factor in query])
