@@ -1,7 +1,10 @@
 """A saved model describes new molecules as it did its own, or refuses."""
 
+import json
 import shutil
+import zipfile
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -47,3 +50,25 @@ def test_a_model_from_logs_takes_only_logs_of_its_level(shared, tmp_path):
         model.predict(rows("C=Cc1ccc(C=C)cc1"), logs=tmp_path / "other")
     assert set(model.predict(rows(ANISIC_ACID), logs=tmp_path / "same").caution) == {""}
     assert [each.engine for each in model.library.described.values()] == ["M062X/def2TZVP"] * 2
+
+
+def test_an_older_model_from_logs_opens_without_them(shared, tmp_path):
+    (tmp_path / "logs").mkdir()
+    shutil.copy(shared / "qm" / "Ac2_conf-6.log", tmp_path / "logs")
+    model = saved(tmp_path, [BOC_GLYCINE, ANISIC_ACID], engine="logs", logs=tmp_path / "logs")
+    with zipfile.ZipFile(tmp_path / "model.rxncast") as archive:
+        members = {name: json.loads(archive.read(name)) for name in archive.namelist()}
+    members["manifest.json"]["pipeline"] = "structures 2, properties 1, model 5"
+    members["fitted.json"]["regression"] = "of another layout"
+    [(key, arrays)] = members["fitted.json"]["descriptors"].items()
+    for name in ("donor_level", "acceptor_level", "valence_level"):
+        del arrays[name]
+    with zipfile.ZipFile(tmp_path / "older.rxncast", "w") as archive:
+        for name, content in members.items():
+            archive.writestr(name, json.dumps(content))
+
+    older, asked = rxncast.load(tmp_path / "older.rxncast", jobs=1), rows(BOC_GLYCINE, ANISIC_ACID)
+    pd.testing.assert_frame_equal(older.predict(asked), model.predict(asked))
+    np.testing.assert_array_equal(
+        older.library.described[key].nmr, model.library.described[key].nmr
+    )

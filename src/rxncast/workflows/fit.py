@@ -11,6 +11,7 @@ import pandas as pd
 from rxncast.descriptors.compute import resolve_method
 from rxncast.errors import InputError
 from rxncast.features.cells import require_readable
+from rxncast.features.library import Library
 from rxncast.progress import log
 from rxncast.table.options import ReadOptions, Source
 from rxncast.table.reactions import Reactions
@@ -45,7 +46,7 @@ def fit(
     command = command or python_call(
         "fit", target=target, skip_bad_rows=skip_bad_rows, seed=seed, **options
     )
-    model = Model.train(recipe, provenance(table, reactions, command), chosen.resources)
+    model = Model.train(recipe, provenance(table, reactions, command), chosen.resources, Library())
     model.predictions = model.tabulate(reactions, chosen.resources, cross_validated=True)
     return model
 

@@ -45,8 +45,10 @@ class Model:
     predictions: pd.DataFrame | None = field(default=None, init=False)
 
     @classmethod
-    def train(cls, recipe: Recipe, provenance: Provenance, resources: Resources) -> "Model":
-        training = recipe.training(Library())
+    def train(
+        cls, recipe: Recipe, provenance: Provenance, resources: Resources, library: Library
+    ) -> "Model":
+        training = recipe.training(library)
         training.check_size()
         training.library.describe(training.inputs, training.roles, recipe.method, resources)
         validation = validate(training, recipe.choice, recipe.groups, resources.jobs)
@@ -157,14 +159,14 @@ class Model:
 def load(path: str | os.PathLike[str], **options: Any) -> Model:
     """Open a saved model. One from a release with another model is refitted, with a warning."""
     recipe, provenance, fitted = model_file.read(path)
-    if fitted is None:
+    if not isinstance(fitted, model_file.Fitted):
         log.warning(
             "%s was made by rxncast %s, whose model differs from this release's. Refitting from "
             "its training rows; save it again to keep the result.",
             path,
             provenance.versions["rxncast"],
         )
-        return Model.train(recipe, provenance, Options.of(**options).resources)
+        return Model.train(recipe, provenance, Options.of(**options).resources, fitted.library())
     return Model(
         recipe,
         provenance,

@@ -1,7 +1,8 @@
 """model.rxncast: a zip archive of JSON, with no pickle.
 
 `manifest.json`, `recipe.json` and `provenance.json` are the lasting format. `fitted.json` belongs
-to one pipeline; a release with another pipeline ignores it and refits from the recipe.
+to one pipeline; a release with another pipeline refits from the recipe. It reads only `descriptors`
+and `failures` there, and only if they came from the user's logs, so those two must last as well.
 """
 
 import json
@@ -10,12 +11,14 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from rxncast.arrays import Array
 from rxncast.atomic import replacing
 from rxncast.descriptors.record import Descriptors, Failure, from_arrays, to_arrays
 from rxncast.descriptors.tasks import PROPERTIES_VERSION
+from rxncast.engines.properties import FROM_ORBITALS
 from rxncast.errors import InputError
 from rxncast.explanation.explain import Explanation
 from rxncast.features.library import Library
@@ -32,12 +35,24 @@ _LARGEST_UNPACKED = 4 << 30  # bytes
 
 
 @dataclass(frozen=True)
-class Fitted:
+class Described:
+    descriptors: dict[str, dict[str, Array]]
+    failures: dict[str, str]
+
+    def library(self) -> Library:
+        library = Library({key: Failure(reason) for key, reason in self.failures.items()})
+        for key, arrays in self.descriptors.items():
+            # An older file lacks some of the values that no log prints.
+            blanks = dict.fromkeys(FROM_ORBITALS, np.full(len(arrays["atomic_numbers"]), np.nan))
+            library.described[key] = from_arrays(Descriptors, blanks | arrays)
+        return library
+
+
+@dataclass(frozen=True)
+class Fitted(Described):
     regression: Regression
     validation: Validation
     explanation: Explanation
-    descriptors: dict[str, dict[str, Array]]
-    failures: dict[str, str]
 
     @classmethod
     def of(
@@ -49,17 +64,12 @@ class Fitted:
     ) -> "Fitted":
         described = library.described.items()
         return cls(
+            {key: to_arrays(each) for key, each in described if isinstance(each, Descriptors)},
+            {key: each.reason for key, each in described if isinstance(each, Failure)},
             regression,
             validation,
             explanation,
-            {key: to_arrays(each) for key, each in described if isinstance(each, Descriptors)},
-            {key: each.reason for key, each in described if isinstance(each, Failure)},
         )
-
-    def library(self) -> Library:
-        library = Library({key: Failure(reason) for key, reason in self.failures.items()})
-        library.described |= {k: from_arrays(Descriptors, v) for k, v in self.descriptors.items()}
-        return library
 
 
 def write(
@@ -73,8 +83,8 @@ def write(
         archive.writestr("fitted.json", TypeAdapter(Fitted).dump_json(fitted))
 
 
-def read(path: str | os.PathLike[str]) -> tuple[Recipe, Provenance, Fitted | None]:
-    """`Fitted` is None if another pipeline made the file."""
+def read(path: str | os.PathLike[str]) -> tuple[Recipe, Provenance, Described]:
+    """The last is `Fitted` if this pipeline made the file; else only what cannot be recomputed."""
     try:
         with zipfile.ZipFile(path) as archive:
             return _read(archive)
@@ -89,7 +99,7 @@ def read(path: str | os.PathLike[str]) -> tuple[Recipe, Provenance, Fitted | Non
         ) from error
 
 
-def _read(archive: zipfile.ZipFile) -> tuple[Recipe, Provenance, Fitted | None]:
+def _read(archive: zipfile.ZipFile) -> tuple[Recipe, Provenance, Described]:
     if sum(member.file_size for member in archive.infolist()) > _LARGEST_UNPACKED:
         raise InputError(f"{archive.filename} unpacks to over 4 GB, which no rxncast model does.")
     manifest = json.loads(archive.read("manifest.json"))
@@ -98,9 +108,10 @@ def _read(archive: zipfile.ZipFile) -> tuple[Recipe, Provenance, Fitted | None]:
             f"{archive.filename} was saved by a newer rxncast (format {manifest['format']}; this "
             f"release reads up to {FORMAT_VERSION}). Upgrade rxncast to open it."
         )
-    current = manifest["pipeline"] == PIPELINE
-    return (
-        TypeAdapter(Recipe).validate_json(archive.read("recipe.json")),
-        TypeAdapter(Provenance).validate_json(archive.read("provenance.json")),
-        TypeAdapter(Fitted).validate_json(archive.read("fitted.json")) if current else None,
-    )
+    recipe = TypeAdapter(Recipe).validate_json(archive.read("recipe.json"))
+    provenance = TypeAdapter(Provenance).validate_json(archive.read("provenance.json"))
+    if manifest["pipeline"] == PIPELINE:
+        return recipe, provenance, TypeAdapter(Fitted).validate_json(archive.read("fitted.json"))
+    if recipe.method.engine == "logs":
+        return recipe, provenance, TypeAdapter(Described).validate_json(archive.read("fitted.json"))
+    return recipe, provenance, Described({}, {})
