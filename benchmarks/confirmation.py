@@ -7,6 +7,7 @@ labels, and on chiral Morgan counts.
 import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -31,13 +32,13 @@ from rxncast.workflows.recipe import Recipe
 RAW = DATA.parent / "raw"
 
 
-def raw(file: str, *target: str, **options: Any) -> Callable[[], Reactions]:
-    return lambda: read_table(RAW / file, ReadOptions(*target, **options))
+def reader(path: Path, target: str | None = None, **options: Any) -> Callable[[], Reactions]:
+    return lambda: read_table(path, ReadOptions(target, **options))
 
 
 def nanomole(target: str, sheet: str) -> Callable[[], Reactions]:
     key = RAW / "experiment_2_molecules.csv"
-    return raw("1259203_Datafiles.xlsx", target, sheet=sheet, molecules=key)
+    return reader(RAW / "1259203_Datafiles.xlsx", target, sheet=sheet, molecules=key)
 
 
 def hydrogenations(start: int) -> Reactions:
@@ -49,14 +50,14 @@ def hydrogenations(start: int) -> Reactions:
 TABLES = {
     "nanomole 1": nanomole("96-wp avg", "Data S1- Experiment 1"),
     "nanomole 2": nanomole("Pd/IS", "Data S2- Experiment 2"),
-    "deoxyfluorination": raw("nielsen_fig1_dataset.pbtxt"),
-    "chiral acids": raw("chiral_acid_data.csv"),
-    "minisci": raw("minisci_lit.txt"),
-    "nicolit": raw("NiCOlit.csv", "analytical_yield"),
-    "pd_electro": partial(read_table, DATA / "pd_electro_ch_hong.csv", ReadOptions("ee")),
-    "minerva": partial(read_table, DATA / "ni_suzuki_minerva.csv"),
-    "smc": partial(read_table, DATA / "smc.csv"),
-    "alkene transfer": partial(read_table, DATA / "alkene_transfer_sunoj.csv"),
+    "deoxyfluorination": reader(RAW / "nielsen_fig1_dataset.pbtxt"),
+    "chiral acids": reader(RAW / "chiral_acid_data.csv"),
+    "minisci": reader(RAW / "minisci_lit.txt"),
+    "nicolit": reader(RAW / "NiCOlit.csv", "analytical_yield"),
+    "pd_electro": reader(DATA / "pd_electro_ch_hong.csv", "ee"),
+    "minerva": reader(DATA / "ni_suzuki_minerva.csv"),
+    "smc": reader(DATA / "smc.csv"),
+    "alkene transfer": reader(DATA / "alkene_transfer_sunoj.csv"),
     **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
 }
 COLUMNS = {

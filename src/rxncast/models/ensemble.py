@@ -128,6 +128,7 @@ class Ensemble:
         by_labels = [each.predict(query, trained)[0] for each in self.trees[2:]]
         votes, unknown = np.array(by_trees + by_labels), _unknown(query)
         analogous, average = list(similarities), list(similarities)
+        ramp = _SPARSE_TRUST if by_labels else _SCREEN_TRUST
         trust, molecules = np.zeros((2, len(query[0].codes)))
         for index, (asked, analogy) in enumerate(zip(query, self.analogies, strict=True)):
             if analogy is not None and unknown[index].any():
@@ -135,7 +136,6 @@ class Ensemble:
                 by_analogy = analogy.similarities(asked, trained[index], by_kernel, own)
                 analogous[index] = np.where(new, by_analogy, by_kernel)
                 average[index] = np.where(new, own.mean(axis=0), by_kernel)
-                ramp = _SPARSE_TRUST if by_labels else _SCREEN_TRUST
                 trust += unknown[index] * np.interp(analogy.explained, *ramp)
                 molecules += unknown[index]
         trust = np.divide(trust, molecules, out=np.ones_like(trust), where=molecules > 0)
