@@ -61,6 +61,13 @@ def test_a_prediction_does_not_depend_on_the_rows_beside_it(example, fitted):
     np.testing.assert_allclose(alone, fitted.predict(rows), atol=1e-3)
 
 
+def test_no_rows_give_no_results(example, fitted):
+    X, y = example
+    assert fitted.predict(X[:0]).shape == (0,)
+    featurizer = rxncast.ReactionFeaturizer("site").fit(X, y)
+    assert featurizer.transform(X[:0]).shape == (0, len(featurizer.get_feature_names_out()))
+
+
 def test_thirty_rows_are_enough(example):
     X, y = example
     assert ReactionRegressor().fit(X[:30], y[:30]).score(X[30:], y[30:]) > 0.4

@@ -31,6 +31,8 @@ class Regression:
         return cls(predictor, training.outcome, columns, symmetry, seen)
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
+        if not len(inputs):
+            return Estimate(np.empty(0), np.empty(0))
         if self.symmetry is None:
             inputs = mirror.oriented(inputs, self.molecule_columns)
         mean, spread = self.predictor.predict(inputs, library)
