@@ -21,7 +21,7 @@ _MOST_LEVELS = 2048  # of one column, predicted at a time: bounds the memory
 _DENSE = 4  # rows for each level, below which a table is sparse
 _FEWEST_ROWS = 100  # of a dense table, from which networks pay
 # The shares of networks, process and trees for known molecules, at two sizes of table.
-_ROWS, _SHARES = (600, 2500), ((0.33, 0.85), (0.35, 0.15), (0.32, 0.0))
+_ROWS, _SHARES = (600, 2500), ((0.5, 0.85), (0.27, 0.15), (0.23, 0.0))
 # Trust in a new molecule's structure, by the share of its column that structure explains. Where
 # that is nearly all of a screen, a mean of several models is a little too timid. A sparse table's
 # share is flattered, since most of each profile was filled in from similar molecules.

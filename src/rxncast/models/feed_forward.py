@@ -10,11 +10,9 @@ import numpy as np
 
 from rxncast.arrays import Array
 
-_BATCH = 128
-_FEWEST_STEPS, _MOST_STEPS = 300, 8192
+_FEWEST_SEEN, _MOST_SEEN = 38_400, 2**20  # rows, over all epochs
 _RATE = 0.02  # at its peak, a fifth of the way through
 _MASKS = 1024  # rows of dropout masks, drawn once: XLA's own random numbers are slow
-_MARGIN = 0.02  # lets the output reach the lowest and highest outcome
 _HUBER = 0.05  # as a share of the outcomes' range
 _LARGE_TABLE = 1500  # rows
 
@@ -28,8 +26,10 @@ class Plan:
     dropout: float = 0.1
     epochs: int = 200
     decay: float = 0.05
+    batch: int = 128
+    margin: float = 0.02  # of the outcomes' range: lets the output reach the lowest and highest
     classify: bool = False
-    gated: bool = False  # later layers are residual blocks that multiply two branches
+    gated: bool = False  # later layers are residual blocks that multiply two branches; uses Muon
 
 
 LARGE = Plan()
@@ -42,20 +42,45 @@ HALF_DROPPED = Plan(members=1, hidden=(192, 128), dropout=0.5, epochs=100, decay
 
 def _logit(layers: Layers, values: Any, xp: Any, masks: Any = None) -> Any:
     for depth, layer in enumerate(layers[:-1]):
-        hidden = values @ layer["weights"] + layer["bias"]
+        # A block squares its input's size, so without scaling a deep stack can overflow.
+        read = values
+        if "gate" in layer:
+            read = values / xp.sqrt((values**2).mean(axis=1, keepdims=True) + 0.1)
+        hidden = read @ layer["weights"] + layer["bias"]
         hidden = hidden * _sigmoid(hidden, xp)
         if masks is not None:
             hidden = hidden * masks[depth]
         if "gate" in layer:
-            hidden = (
-                values + (hidden * (values @ layer["gate"] + layer["gate_bias"])) @ layer["out"]
-            )
+            hidden = values + (hidden * (read @ layer["gate"] + layer["gate_bias"])) @ layer["out"]
         values = hidden
     return (values @ layers[-1]["weights"] + layers[-1]["bias"])[:, 0]
 
 
 def _sigmoid(values: Any, xp: Any) -> Any:
     return 0.5 + 0.5 * xp.tanh(0.5 * values)
+
+
+def _optimiser(layers: Layers, rate: Callable[[Any], Any], decay: Any) -> Any:
+    """AdamW, but Muon (Jordan 2024) for the hidden matrices of a gated network."""
+    import optax
+
+    if not any("gate" in layer for layer in layers):
+        return optax.adamw(rate, b2=0.99, weight_decay=decay)
+    matrix = optax.contrib.MuonDimensionNumbers()
+    hidden = [
+        {name: matrix if array.ndim == 2 else None for name, array in layer.items()}
+        for layer in layers[:-1]
+    ]
+    return optax.contrib.muon(
+        rate,
+        ns_steps=3,
+        beta=0.9,
+        weight_decay=decay,
+        adam_b2=0.99,
+        adam_weight_decay=decay,
+        muon_weight_dimension_numbers=[*hidden, dict.fromkeys(layers[-1])],
+        consistent_rms=0.2,
+    )
 
 
 @cache
@@ -67,7 +92,7 @@ def _descent(classify: bool) -> Callable[..., Layers]:
     def error(layers: Layers, job: dict[str, Any], step: Any) -> Any:
         rows, starts = job["batches"][step], job["starts"][step]
         masks = [
-            jax.lax.dynamic_slice_in_dim(pool, start, _BATCH)
+            jax.lax.dynamic_slice_in_dim(pool, start, len(rows))
             for pool, start in zip(job["masks"], starts, strict=True)
         ]
         logit, targets = _logit(layers, job["inputs"][rows], jnp, masks), job["targets"][rows]
@@ -77,8 +102,8 @@ def _descent(classify: bool) -> Callable[..., Layers]:
 
     def descend(layers: Layers, job: dict[str, Any]) -> Layers:
         cycle = np.array([[0, 0.2, 1], [_RATE / 50, _RATE, 0]])
-        optimiser = optax.adamw(
-            lambda step: jnp.interp(step / job["steps"], *cycle), b2=0.99, weight_decay=job["decay"]
+        optimiser = _optimiser(
+            layers, lambda step: jnp.interp(step / job["steps"], *cycle), job["decay"]
         )
 
         def advance(step: Any, now: tuple[Layers, Any]) -> tuple[Layers, Any]:
@@ -96,15 +121,16 @@ def _train(
     rows, width = inputs.shape
     # Rounded-up shapes let all folds share one compiled program.
     spare_rows, spare_width = -rows % 8192, -width % 32
-    steps = int(np.clip(plan.epochs * rows // _BATCH, _FEWEST_STEPS, _MOST_STEPS))
-    order = random.permuted(np.tile(np.arange(rows), (steps * _BATCH // rows + 1, 1)), axis=1)
+    batch, most_steps = plan.batch, _MOST_SEEN // plan.batch
+    steps = int(np.clip(plan.epochs * rows, _FEWEST_SEEN, _MOST_SEEN)) // batch
+    order = random.permuted(np.tile(np.arange(rows), (steps * batch // rows + 1, 1)), axis=1)
     keep = 1 - plan.dropout
     job = {
         "inputs": np.pad(inputs.astype(np.float32), [(0, spare_rows), (0, spare_width)]),
         "targets": np.pad(targets, (0, spare_rows)),
-        "batches": np.resize(order.astype(np.int32), (_MOST_STEPS, _BATCH)),
+        "batches": np.resize(order.astype(np.int32), (most_steps, batch)),
         "masks": [(random.random((_MASKS, units)) < keep) / keep for units in plan.hidden],
-        "starts": random.integers(_MASKS - _BATCH, size=(_MOST_STEPS, len(plan.hidden))),
+        "starts": random.integers(_MASKS - batch, size=(most_steps, len(plan.hidden))),
         "steps": steps,
         "decay": plan.decay,
     }
@@ -138,7 +164,7 @@ class FeedForward:
         """For a plan that classifies, `outcomes` are 0 and 1, and predictions are probabilities."""
         plan = plan or (LARGE if len(inputs) >= _LARGE_TABLE else SMALL)
         span = float(np.ptp(outcomes)) or 1e-9
-        floor, height = float(outcomes.min()) - _MARGIN * span, (1 + 2 * _MARGIN) * span
+        floor, height = float(outcomes.min()) - plan.margin * span, (1 + 2 * plan.margin) * span
         if plan.classify:
             floor, height = 0.0, 1.0
         random, targets = np.random.default_rng(seed), (outcomes - floor) / height

@@ -10,9 +10,18 @@ from rxncast.models.feed_forward import FeedForward, Plan
 
 _COORDINATES = 32  # for each factor
 _PLAIN = Plan(members=2, hidden=(96, 96, 96), dropout=0.1, epochs=150, decay=0.05)
-_GATED = Plan(members=2, hidden=(48, 48, 48, 48), dropout=0.05, epochs=150, decay=0.1, gated=True)
-# The two kinds err differently, which pays on a large table; a small one needs restraint.
-_LARGE, _SMALL = (_PLAIN, _GATED), (replace(_PLAIN, members=6, decay=0.2),)
+_GATED = replace(
+    _PLAIN,
+    hidden=(48,) * 4,
+    dropout=0.05,
+    epochs=110,
+    decay=0.3,
+    batch=256,
+    margin=0.06,
+    gated=True,
+)
+# The two kinds err differently, so their mean beats either. A small table needs more restraint.
+_LARGE, _SMALL = (_PLAIN, _GATED), (replace(_PLAIN, decay=0.2), _GATED)
 _LARGE_FROM = 1000  # rows
 _CHUNK = 8192
 
