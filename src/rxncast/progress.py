@@ -2,14 +2,11 @@
 
 import logging
 from collections.abc import Iterable
-from typing import TypeVar
-
-T = TypeVar("T")
 
 log = logging.getLogger("rxncast")
 
 
-def track(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+def track[T](items: Iterable[T], description: str, total: int) -> Iterable[T]:
     """Show a bar while `items` is consumed, if the `rxncast` logger lets INFO through."""
     if not total or not log.isEnabledFor(logging.INFO):
         return items

@@ -33,16 +33,16 @@ class Skeleton:
         self.core = np.flatnonzero(~hanging | (heavy & ~(self.bonded & ~hanging).any(axis=1)))
 
     @classmethod
-    def of_molecule(cls, molecule: Molecule) -> "Skeleton":
+    def of_molecule(cls, molecule: Molecule) -> Skeleton:
         mol = molecule.mol_with_hydrogens
         numbers = np.array([atom.GetAtomicNum() for atom in mol.GetAtoms()])
         return cls(numbers, Chem.GetAdjacencyMatrix(mol) > 0, Chem.GetFormalCharge(mol))
 
     @classmethod
-    def of_atoms(cls, atoms: Atoms) -> "Skeleton":
+    def of_atoms(cls, atoms: Atoms) -> Skeleton:
         return cls(atoms.numbers, apparent_bonds(atoms), atoms.charge)
 
-    def orders(self, other: "Skeleton") -> Iterator[np.ndarray]:
+    def orders(self, other: Skeleton) -> Iterator[np.ndarray]:
         """Ways to list the atoms of `other`, which has the same identity, in our order."""
         matches = other._core_graph().GetSubstructMatches(
             self._core_graph(), uniquify=False, maxMatches=MOST_SYMMETRIES

@@ -2,11 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-
-Record = TypeVar("Record")
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ def to_arrays(record: Any) -> dict[str, np.ndarray]:
     return {field.name: np.asarray(getattr(record, field.name)) for field in fields(record)}
 
 
-def from_arrays(kind: type[Record], arrays: Mapping[str, np.ndarray]) -> Record:
+def from_arrays[Record](kind: type[Record], arrays: Mapping[str, np.ndarray]) -> Record:
     """The inverse of `to_arrays`, such as `from_arrays(Descriptors, arrays)`."""
     values = {name: arrays[name] for name in kind.__dataclass_fields__}  # type: ignore[attr-defined]
     return kind(**{name: each if each.ndim else each.item() for name, each in values.items()})

@@ -69,7 +69,7 @@ class Worker:
             process.stdin.write(pickle.dumps(pickle.dumps(task)))
             process.stdin.flush()
             return pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+        except EOFError, OSError, pickle.UnpicklingError:
             status = self._discard(process)
             watchdog.join(0.1)
             if not watchdog.is_alive() or -status == getattr(signal, "SIGPROF", None):

@@ -20,7 +20,7 @@ class Design:
     @classmethod
     def fit(
         cls, inputs: pd.DataFrame, roles: dict[str, InputRole], library: Library, signed: bool
-    ) -> "Design":
+    ) -> Design:
         factors: list[tuple[str, Kind]] = sorted(roles.items())
         for column, role in sorted(roles.items()):
             if role == "molecule":
@@ -39,7 +39,7 @@ class Design:
 
     def trained(self, codes: np.ndarray) -> list[Factor]:
         """The training rows' factors, from their `codes`."""
-        return list(map(Encoder.trained, self.encoders, codes))
+        return list(map(Encoder.trained, self.encoders, codes, strict=True))
 
 
 def _cells(cells: pd.Series, kind: Kind) -> pd.Series:

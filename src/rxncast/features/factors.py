@@ -33,10 +33,10 @@ class Factor:
     # Counts over the training vocabulary; a last column sums all that is outside it.
     fingerprints: tuple[np.ndarray, ...]
 
-    def rows(self, rows: np.ndarray | slice) -> "Factor":
+    def rows(self, rows: np.ndarray | slice) -> Factor:
         return replace(self, codes=self.codes[rows])
 
-    def levels(self, levels: np.ndarray | list[int]) -> "Factor":
+    def levels(self, levels: np.ndarray | list[int]) -> Factor:
         """Some of the levels, with one row each."""
         return Factor(
             np.arange(len(levels)),
@@ -61,7 +61,7 @@ class Encoder:
     fingerprints: tuple[Array, ...] = ()
 
     @classmethod
-    def fit(cls, column: str, kind: Kind, cells: pd.Series, library: Library) -> "Encoder":
+    def fit(cls, column: str, kind: Kind, cells: pd.Series, library: Library) -> Encoder:
         _, levels = _levels(cells)
         if kind == "number" and len(levels) > _MOST_NUMBERS:
             levels = [levels[i] for i in np.linspace(0, len(levels) - 1, _MOST_NUMBERS, dtype=int)]
@@ -76,8 +76,8 @@ class Encoder:
             encoder,
             vocabularies=vocabularies,
             scalings=scalings,
-            blocks=tuple(map(Scaling.apply, scalings, raw)),
-            fingerprints=tuple(map(_counts, found, vocabularies)),
+            blocks=tuple(map(Scaling.apply, scalings, raw, strict=True)),
+            fingerprints=tuple(map(_counts, found, vocabularies, strict=True)),
         )
 
     @property
@@ -128,13 +128,13 @@ class Encoder:
             values[identity < 0] = fresh
             return values
 
-        blocks = map(Scaling.apply, self.scalings, self._raw_blocks(new, library))
-        counts = map(_counts, self._fingerprints(new, library), self.vocabularies)
+        blocks = map(Scaling.apply, self.scalings, self._raw_blocks(new, library), strict=True)
+        counts = map(_counts, self._fingerprints(new, library), self.vocabularies, strict=True)
         return Factor(
             codes,
             identity,
-            tuple(map(joined, self.blocks, blocks)),
-            tuple(map(joined, self.fingerprints, counts)),
+            tuple(map(joined, self.blocks, blocks, strict=True)),
+            tuple(map(joined, self.fingerprints, counts, strict=True)),
         )
 
     def trained(self, codes: np.ndarray) -> Factor:

@@ -39,7 +39,7 @@ class ReactionFeaturizer(TransformerMixin, CellEstimator):
         self.molecules = molecules
         self.jobs = jobs
 
-    def fit(self, X: Any, y: Any = None) -> "ReactionFeaturizer":
+    def fit(self, X: Any, y: Any = None) -> ReactionFeaturizer:
         if self.descriptors not in (*get_args(PaddedKind), "site"):
             raise InputError(
                 f"descriptors must be mld, ald, mald or site, not {self.descriptors!r}"

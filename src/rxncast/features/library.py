@@ -35,7 +35,7 @@ class Library(dict[str, Profile]):
         roles: dict[str, InputRole],
         method: Method,
         resources: Resources,
-    ) -> "Library":
+    ) -> Library:
         """Add the molecules of `inputs` that are not here yet."""
         cells = {key for column in molecule_columns(roles) for key in inputs[column].unique()}
         missing = {key for cell in cells for key in molecule_keys(cell)} - self.described.keys()

@@ -42,7 +42,7 @@ class Padded:
     labels: dict[str, list[str]]
 
     @classmethod
-    def fit(cls, inputs: pd.DataFrame, roles: dict[str, InputRole], kind: PaddedKind) -> "Padded":
+    def fit(cls, inputs: pd.DataFrame, roles: dict[str, InputRole], kind: PaddedKind) -> Padded:
         atoms = {}
         for column in molecule_columns(roles):
             molecules = [

@@ -18,7 +18,7 @@ class Scaling:
     spread: Array
 
     @classmethod
-    def fit(cls, values: np.ndarray) -> "Scaling":
+    def fit(cls, values: np.ndarray) -> Scaling:
         masked = np.ma.masked_invalid(values)
         centre, spread = masked.mean(axis=0).filled(0), masked.std(axis=0).filled(0)
         kept = np.flatnonzero(spread > 1e-6 * np.maximum(np.abs(centre), 1e-3))

@@ -53,7 +53,7 @@ class Sites:
     places: tuple[tuple[int, int], ...]  # bonds from the first and the second anchor
 
     @classmethod
-    def find(cls, profiles: Sequence[Profile]) -> "Sites":
+    def find(cls, profiles: Sequence[Profile]) -> Sites:
         """Learn from the training molecules of one column."""
         anchors: list[Anchor] = []
         taken: list[list[int]] = [[] for _ in profiles]

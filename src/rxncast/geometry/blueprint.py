@@ -28,7 +28,7 @@ class Blueprint:
     units: np.ndarray  # by atom, which separate ion or molecule it is in
 
     @classmethod
-    def of(cls, isomer: Isomer, assemble: bool = True) -> "Blueprint":
+    def of(cls, isomer: Isomer, assemble: bool = True) -> Blueprint:
         mol = Chem.AddHs(isomer.mol)
         drawn = Chem.GetAdjacencyMatrix(mol) > 0
         for metal, ring in bound_rings(mol):

@@ -29,7 +29,7 @@ class Handedness:
     signs: np.ndarray
 
     @classmethod
-    def of(cls, pairs: list[tuple[tuple[int, ...], int]]) -> "Handedness":
+    def of(cls, pairs: list[tuple[tuple[int, ...], int]]) -> Handedness:
         quartets = np.array([atoms for atoms, _ in pairs], dtype=int).reshape(-1, 4)
         return cls(quartets, np.array([sign for _, sign in pairs]))
 

@@ -32,7 +32,7 @@ class Analogy:
     forest: Forest  # sorts the molecules by their profiles
 
     @classmethod
-    def fit(cls, trained: Factor, profiles: np.ndarray, seed: int) -> "Analogy":
+    def fit(cls, trained: Factor, profiles: np.ndarray, seed: int) -> Analogy:
         """`profiles` has each training molecule's outcome under the same conditions, one a row."""
         count = len(profiles)
         contrasts = linalg.helmert(count)

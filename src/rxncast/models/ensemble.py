@@ -46,7 +46,7 @@ class Ensemble:
     networks: Networks | None
 
     @classmethod
-    def fit(cls, training: Training) -> "Ensemble":
+    def fit(cls, training: Training) -> Ensemble:
         library, seed = training.library, training.seed
         design = Design.fit(training.inputs, training.roles, library, training.outcome.signed)
         trained = design.encode(training.inputs, library)

@@ -160,7 +160,7 @@ class FeedForward:
     @classmethod
     def fit(
         cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int, plan: Plan | None = None
-    ) -> "FeedForward":
+    ) -> FeedForward:
         """For a plan that classifies, `outcomes` are 0 and 1, and predictions are probabilities."""
         plan = plan or (LARGE if len(inputs) >= _LARGE_TABLE else SMALL)
         span = float(np.ptp(outcomes)) or 1e-9

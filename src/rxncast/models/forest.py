@@ -20,7 +20,7 @@ class Forest:
     values: Array
 
     @classmethod
-    def of(cls, estimators: Sequence[Any]) -> "Forest":
+    def of(cls, estimators: Sequence[Any]) -> Forest:
         """From fitted scikit-learn regression trees."""
         trees = [estimator.tree_ for estimator in estimators]
         roots = np.cumsum([0] + [tree.node_count for tree in trees[:-1]])
@@ -39,7 +39,7 @@ class Forest:
     @classmethod
     def grow(
         cls, inputs: np.ndarray, targets: np.ndarray, trees: int, seed: int, **settings: float
-    ) -> "Forest":
+    ) -> Forest:
         """Extremely randomised trees. On small tables scikit-learn's own ensemble takes longer to
         clone and seed a tree than to grow it."""
         from sklearn import config_context

@@ -12,7 +12,8 @@ from rxncast.features.factors import Factor
 def fixed_similarities(query: Factor, trained: Factor) -> list[np.ndarray]:
     """Those with nothing to learn: a constant, identity, and Tanimoto on each fingerprint."""
     same = (query.identity[:, None] == trained.identity).astype(float)
-    return [np.ones_like(same), same, *map(_tanimoto, query.fingerprints, trained.fingerprints)]
+    overlaps = map(_tanimoto, query.fingerprints, trained.fingerprints, strict=True)
+    return [np.ones_like(same), same, *overlaps]
 
 
 def _tanimoto(a: np.ndarray, b: np.ndarray) -> np.ndarray:

@@ -27,7 +27,7 @@ class Hyperparameters:
 
     def similarities(self, query: list[Factor], trained: list[Factor]) -> list[np.ndarray]:
         """For each factor, between the query's levels and the training levels."""
-        return list(map(FactorKernel.between, self.kernels, query, trained))
+        return list(map(FactorKernel.between, self.kernels, query, trained, strict=True))
 
 
 class Batch(NamedTuple):

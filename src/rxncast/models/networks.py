@@ -36,7 +36,7 @@ class Networks:
     @classmethod
     def fit(
         cls, trained: list[Factor], among: list[np.ndarray], outcomes: np.ndarray, seed: int
-    ) -> "Networks":
+    ) -> Networks:
         projections = tuple(map(_projection, among))
         inputs = _gather(_coordinates(among, among, projections), trained, slice(None))
         plans = _LARGE if len(outcomes) >= _LARGE_FROM else _SMALL

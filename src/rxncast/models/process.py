@@ -33,7 +33,7 @@ class Process:
         among: list[np.ndarray],
         outcomes: np.ndarray,
         seed: int,
-    ) -> "Process":
+    ) -> Process:
         rows = covering_sample(trained, MOST_ROWS, seed)
         codes = np.array([factor.codes[rows] for factor in trained], dtype=np.int32)
         root = cls(hyperparameters, codes, np.empty(0)).cholesky(among)

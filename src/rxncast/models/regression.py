@@ -22,7 +22,7 @@ class Regression:
     seen: dict[str, list[str]]  # the training values of each molecule and label column
 
     @classmethod
-    def fit(cls, training: Training, choice: ModelChoice) -> "Regression":
+    def fit(cls, training: Training, choice: ModelChoice) -> Regression:
         columns = mirror.molecule_columns(training.roles)
         named = [column for column, role in training.roles.items() if role != "number"]
         seen = {column: sorted(set(training.inputs[column])) for column in named}

@@ -43,7 +43,7 @@ class ReactionRegressor(RegressorMixin, CellEstimator):
         self.jobs = jobs
         self.seed = seed
 
-    def fit(self, X: Any, y: Any) -> "ReactionRegressor":
+    def fit(self, X: Any, y: Any) -> ReactionRegressor:
         y = y.squeeze(axis=1) if getattr(y, "ndim", 1) == 2 and y.shape[1] == 1 else y
         name = getattr(y, "name", None)
         outcome, outcomes = read_outcomes(y, None if name is None else str(name), self.task)

@@ -26,7 +26,7 @@ class Symmetry:
     sources: dict[str, list[str]]  # values that look achiral but give selective reactions
 
     @classmethod
-    def learn(cls, training: Training) -> "Symmetry":
+    def learn(cls, training: Training) -> Symmetry:
         inputs, columns = training.inputs, mirror.molecule_columns(training.roles)
         labels = [column for column, role in training.roles.items() if role == "label"]
         unit = training.outcome.full_scale if training.outcome.kind == "ee" else 1

@@ -42,16 +42,16 @@ class Training:
                     f"most {MOST_VALUES:,}. Split the table, or leave the column out with --ignore."
                 )
 
-    def rows(self, rows: np.ndarray) -> "Training":
+    def rows(self, rows: np.ndarray) -> Training:
         inputs = self.inputs.iloc[rows].reset_index(drop=True)
         return replace(self, inputs=inputs, outcomes=self.outcomes[rows])
 
-    def sorted(self) -> "Training":
+    def sorted(self) -> Training:
         """In an order that does not depend on the order of the user's rows or columns."""
         codes = [pd.factorize(self.inputs[column], sort=True)[0] for column in sorted(self.roles)]
         return self.rows(np.lexsort([self.outcomes, *codes]))
 
-    def labels_only(self) -> "Training":
+    def labels_only(self) -> Training:
         """The same rows with each molecule reduced to a name."""
         roles = self.roles.items()
         return replace(self, roles={c: "label" if r == "molecule" else r for c, r in roles})

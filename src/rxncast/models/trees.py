@@ -27,7 +27,7 @@ class Trees:
     @classmethod
     def fit(
         cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int, trees: int = 48
-    ) -> "Trees":
+    ) -> Trees:
         rows = covering_sample(trained, _MOST_ROWS, seed)
         outcomes = outcomes[rows]
         values = [_level_values(factor, factor, view) for factor in trained]

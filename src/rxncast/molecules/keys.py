@@ -29,7 +29,7 @@ class Isomer:
     senses: dict[Element, int]
 
     @classmethod
-    def from_key(cls, key: str) -> "Isomer":
+    def from_key(cls, key: str) -> Isomer:
         prefix, smiles = split_prefix(key)
         mol = read_smiles(smiles)
         sanitise(mol)
@@ -42,12 +42,12 @@ class Isomer:
         unstated = [each for each in self.elements.stable if each not in self.senses]
         return len(unstated) + len(open_centres(self.mol)) + has_other_chirality(self.mol)
 
-    def mirror(self) -> "Isomer":
+    def mirror(self) -> Isomer:
         """In the same atom order."""
         senses = {element: -sense for element, sense in self.senses.items()}
         return Isomer(inverted(self.mol), self.elements, senses)
 
-    def flattened(self) -> "Isomer":
+    def flattened(self) -> Isomer:
         """With no centre, axis or plane stated. E and Z stay."""
         return Isomer(without_centres(self.mol), self.elements, {})
 

@@ -58,12 +58,12 @@ class Molecule:
             return Chirality.UNSTATED
         return Chirality.ACHIRAL if self.mirror() == self else Chirality.STATED
 
-    def mirror(self) -> "Molecule":
+    def mirror(self) -> Molecule:
         """The molecule with every stated stereo element inverted. A racemate is its own."""
         return Molecule(_mirror_key(self.key))
 
     @cached_property
-    def canonical_hand(self) -> "Molecule":
+    def canonical_hand(self) -> Molecule:
         """The same one of two fully stated enantiomers, for both. Any other molecule itself."""
         image = self.mirror()
         return image if image.key < self.key and self.chirality == Chirality.STATED else self

@@ -49,7 +49,7 @@ def _from_drawing(drawn: Chem.Mol, prefix: Prefix, annotated: bool) -> Molecule:
         mol = standardise(drawn)
         elements = find_elements(mol)
         senses = apply_prefix(prefix, mol, elements, marks.senses(mol, elements))
-    except (Chem.MolSanitizeException, RuntimeError):  # RDKit's word for a graph it cannot treat
+    except Chem.MolSanitizeException, RuntimeError:  # RDKit's word for a graph it cannot treat
         raise InputError(_INVALID) from None
     isomer = Isomer(mol, elements, senses)
     return Molecule(isomer.racemic_key() if racemic else isomer.key())

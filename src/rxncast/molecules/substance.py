@@ -23,18 +23,18 @@ class Substance:
         return " + ".join(f"{share:.6g} {molecule.key}" for molecule, share in self.parts)
 
     @classmethod
-    def of(cls, amounts: dict[Molecule, float]) -> "Substance":
+    def of(cls, amounts: dict[Molecule, float]) -> Substance:
         total = sum(amounts.values())
         ordered = sorted(amounts, key=lambda molecule: molecule.key)
         return cls(tuple((molecule, round(amounts[molecule] / total, 6)) for molecule in ordered))
 
     @classmethod
-    def from_key(cls, key: str) -> "Substance":
+    def from_key(cls, key: str) -> Substance:
         if " + " not in key:
             return cls(((Molecule(key), 1.0),) if key else ())
         pairs = (part.split(" ", 1) for part in key.split(" + "))
         return cls(tuple((Molecule(name), float(share)) for share, name in pairs))
 
-    def mirror(self) -> "Substance":
+    def mirror(self) -> Substance:
         mirrored = ((molecule.mirror(), share) for molecule, share in self.parts)
         return Substance(tuple(sorted(mirrored, key=lambda part: part[0].key)))

@@ -33,7 +33,7 @@ class Kernels:
     offset: float
 
     @classmethod
-    def drawn(cls, levels: Levels, random: np.random.Generator) -> "Kernels":
+    def drawn(cls, levels: Levels, random: np.random.Generator) -> Kernels:
         shape = (DRAWS, len(levels.factors))
         medians = logit([_SHARED[encoder.kind] for encoder in levels.encoders])
         medians -= _FALL * np.log([len(likeness) / 5 for likeness in levels.likenesses])
@@ -47,9 +47,7 @@ class Kernels:
         )
 
     @classmethod
-    def learned(
-        cls, levels: Levels, codes: np.ndarray, outcomes: np.ndarray, seed: int
-    ) -> "Kernels":
+    def learned(cls, levels: Levels, codes: np.ndarray, outcomes: np.ndarray, seed: int) -> Kernels:
         trained = [replace(f, codes=rows) for f, rows in zip(levels.factors, codes, strict=True)]
         found = learn(trained, (outcomes - outcomes.mean()) / (outcomes.std() or 1), seed)
         return cls(
@@ -59,7 +57,7 @@ class Kernels:
             OFFSET_VARIANCE / found.amplitude,
         )
 
-    def only(self, which: np.ndarray) -> "Kernels":
+    def only(self, which: np.ndarray) -> Kernels:
         return replace(self, shares=self.shares[which], noise=self.noise[which])
 
     def between(self, few: np.ndarray, many: np.ndarray) -> np.ndarray:

@@ -33,7 +33,7 @@ class Levels:
         roles: dict[str, InputRole],
         library: Library,
         signed: bool,
-    ) -> "Levels":
+    ) -> Levels:
         values = {column: pd.Index(cells[column]).unique() for column in roles}
         images = {c: values[c].map(mirror.mirror_key) for c in mirror.molecule_columns(roles)}
         mirrored = signed or any(

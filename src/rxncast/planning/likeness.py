@@ -22,7 +22,7 @@ class Likeness:
         self._known: dict[int, np.ndarray] = {}
 
     @classmethod
-    def untrained(cls, factor: Factor, kind: Kind) -> "Likeness":
+    def untrained(cls, factor: Factor, kind: Kind) -> Likeness:
         """Before any result, when the descriptors of a block all count alike."""
         blocks = varying_blocks(factor)
         if kind == "molecule":

@@ -30,7 +30,7 @@ Prior = Callable[[np.ndarray], np.ndarray]  # from rows' codes to their expected
 class Forecast:
     """The joint belief about some candidates, on the scale of the results that it was given."""
 
-    def __init__(self, surrogate: "Surrogate", inputs: pd.DataFrame) -> None:
+    def __init__(self, surrogate: Surrogate, inputs: pd.DataFrame) -> None:
         self._kernels, self._codes = surrogate.kernels, surrogate.codes_of(inputs)
         self._amplitudes = surrogate.amplitudes / len(surrogate.amplitudes)
         self._explained = surrogate.whitening @ self._kernels.between(surrogate.codes, self._codes)
@@ -70,7 +70,7 @@ class Surrogate:
     whitened: np.ndarray  # the results, less the prior's, times those
 
     @classmethod
-    def fit(cls, training: Training, levels: Levels) -> "Surrogate":
+    def fit(cls, training: Training, levels: Levels) -> Surrogate:
         """`training` may have no rows. Its outcomes are `stretched`."""
         random = np.random.default_rng(training.seed)
         symmetry = Symmetry.learn(training) if training.outcome.signed else None

@@ -27,7 +27,7 @@ class Classifier:
     @classmethod
     def fit(
         cls, kind: LearnerName, inputs: np.ndarray, outcomes: np.ndarray, seed: int
-    ) -> "Classifier":
+    ) -> Classifier:
         """An outcome of 0 has no sign, and is not learned from."""
         signed = outcomes != 0
         positive = outcomes[signed] > 0

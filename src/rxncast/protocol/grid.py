@@ -27,7 +27,7 @@ class Cell:
     @classmethod
     def of(
         cls, model: str, descriptors: str | None, measured: np.ndarray, predicted: np.ndarray
-    ) -> "Cell":
+    ) -> Cell:
         tested = ~np.isnan(predicted)
         pair = measured[tested], predicted[tested]
         figures = scores.r2(*pair), scores.rmse(*pair), scores.mae(*pair)

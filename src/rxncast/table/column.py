@@ -39,7 +39,7 @@ class Column:
     has_floats: bool = False  # some cells are true numbers, whose point is surely a decimal mark
 
     @classmethod
-    def of(cls, name: str, cells: Sequence[Any]) -> "Column":
+    def of(cls, name: str, cells: Sequence[Any]) -> Column:
         index: dict[str, int] = {}
         codes = [
             index.setdefault(cell if isinstance(cell, str) else cell_text(cell), len(index))
@@ -49,7 +49,7 @@ class Column:
         column = cls(name, list(index), np.array(codes, dtype=int), has_floats)
         return column.rewritten([cell_text(text) for text in index])
 
-    def rewritten(self, texts: Sequence[str], name: str | None = None) -> "Column":
+    def rewritten(self, texts: Sequence[str], name: str | None = None) -> Column:
         """The column with each of its texts replaced."""
         index: dict[str, int] = {}
         merged = np.array([index.setdefault(text, len(index)) for text in texts], dtype=int)
@@ -73,7 +73,7 @@ class Column:
         """One value for each text, to one for each row."""
         return np.array(values, dtype=dtype)[self.codes]
 
-    def determines(self, other: "Column") -> bool:
+    def determines(self, other: Column) -> bool:
         """Whether rows that agree here always agree in `other`."""
         return len(np.unique(self.codes * len(other.texts) + other.codes)) == len(self.texts)
 

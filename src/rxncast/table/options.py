@@ -3,14 +3,14 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import pandas as pd
 
 from rxncast.table.outcome import Task
 from rxncast.table.reactions import Role
 
-Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
+type Source = str | os.PathLike[str] | pd.DataFrame
 NotDetected = Literal["missing", "zero"]
 
 

@@ -12,7 +12,7 @@ class Unit:
     size: float = 1.0
     zero: float = 0.0
 
-    def convert(self, value: float, to: "Unit") -> float:
+    def convert(self, value: float, to: Unit) -> float:
         if to == self:
             return value
         return float(f"{(value * self.size + self.zero - to.zero) / to.size:.12g}")

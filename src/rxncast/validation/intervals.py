@@ -19,7 +19,7 @@ class Width:
     least: float = 0.0
 
     @classmethod
-    def learn(cls, ratios: np.ndarray, groups: int, deviation: float) -> "Width":
+    def learn(cls, ratios: np.ndarray, groups: int, deviation: float) -> Width:
         """`ratios` are errors over spreads, from `groups` independent reactions or molecules."""
         if not len(ratios):
             return cls(0.0, _wide(deviation))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeVar
+from typing import Literal
 
 import joblib
 import numpy as np
@@ -17,7 +17,6 @@ from rxncast.models.training import Training
 from rxncast.progress import log, track
 from rxncast.validation.folds import NEVER, assign_folds, molecule_groups, reaction_groups
 
-T = TypeVar("T")
 _FEWEST_TRAINING_ROWS = 3
 _MOST_THREADS = 8  # each holds a kernel matrix
 
@@ -98,7 +97,7 @@ def run_trials(
     return trials
 
 
-def in_parallel(
+def in_parallel[T](
     function: Callable[..., T], calls: Sequence[Iterable[object]], title: str, jobs: int | None
 ) -> list[T]:
     """Threads suffice: the learners spend their time outside the interpreter's lock."""

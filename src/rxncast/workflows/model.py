@@ -47,7 +47,7 @@ class Model:
     @classmethod
     def train(
         cls, recipe: Recipe, provenance: Provenance, resources: Resources, library: Library
-    ) -> "Model":
+    ) -> Model:
         training = recipe.training(library)
         training.check_size()
         training.library.describe(training.inputs, training.roles, recipe.method, resources)

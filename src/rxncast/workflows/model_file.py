@@ -61,7 +61,7 @@ class Fitted(Described):
         validation: Validation,
         explanation: Explanation,
         library: Library,
-    ) -> "Fitted":
+    ) -> Fitted:
         described = library.described.items()
         return cls(
             {key: to_arrays(each) for key, each in described if isinstance(each, Descriptors)},

@@ -21,7 +21,7 @@ class Options:
     choice: ModelChoice
 
     @classmethod
-    def of(cls, **options: Any) -> "Options":
+    def of(cls, **options: Any) -> Options:
         names = [[field.name for field in fields(part)] for part in _PARTS]
         known = sorted(name for group in names for name in group)
         if unknown := sorted(options.keys() - known):

@@ -28,7 +28,7 @@ class Recipe:
     seed: int
 
     @classmethod
-    def of(cls, reactions: Reactions, method: Method, choice: ModelChoice, seed: int) -> "Recipe":
+    def of(cls, reactions: Reactions, method: Method, choice: ModelChoice, seed: int) -> Recipe:
         rows = reactions.measured
         inputs = {
             column: reactions.inputs[column][rows].to_numpy(float if role == "number" else str)

@@ -32,7 +32,7 @@ class Rows:
     inputs: pd.DataFrame  # as `Reactions.inputs`
     numbers: np.ndarray  # as the spreadsheet shows them
 
-    def where(self, mask: np.ndarray) -> "Rows":
+    def where(self, mask: np.ndarray) -> Rows:
         return Rows(self.cells[mask], self.inputs[mask].reset_index(drop=True), self.numbers[mask])
 
 

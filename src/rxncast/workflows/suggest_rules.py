@@ -4,7 +4,7 @@ import operator
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from rxncast.table.reactions import Reactions
 from rxncast.table.read import read_like
 
 # "ligand=XPhos;SPhos", {"ligand": ["XPhos", "SPhos"]}, or a list of either.
-Stated: TypeAlias = str | Mapping[str, Any] | Iterable[str | Mapping[str, Any]] | None
+type Stated = str | Mapping[str, Any] | Iterable[str | Mapping[str, Any]] | None
 Clause = tuple[str, list[Any]]  # a column, and the values that it may have
 
 _CLAUSE = re.compile(r"\s*([^=<>]*[^=<>\s])\s*(?:=|(?=[<>]))(.*)", re.S)

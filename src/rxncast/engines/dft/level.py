@@ -39,7 +39,7 @@ class Level:
         return f"{self.functional}/{self.basis}"
 
     @classmethod
-    def parse(cls, text: str) -> "Level":
+    def parse(cls, text: str) -> Level:
         """Raises InputError. The usual spellings of a level give the same `Level`."""
         functional, _, basis = "".join(text.upper().split()).partition("/")
         basis = re.sub("^DEF2-?", "def2-", basis).replace("(D)", "*").replace("(D,P)", "**")
@@ -58,7 +58,7 @@ class Level:
         try:
             _, _, dispersion = parse_dft(self.functional)
             libxc.parse_xc(self.functional)
-        except (KeyError, ValueError, NotImplementedError):
+        except KeyError, ValueError, NotImplementedError:
             raise InputError(
                 f"PySCF has no functional {self.functional!r}; try PBE, BLYP, PBE0 or B3LYP"
             ) from None
@@ -116,5 +116,5 @@ def load_basis(basis: str, atomic_number: int) -> list[Any]:
     with warnings.catch_warnings(action="ignore"):  # it advertises another package
         try:
             return gto.basis.load(basis, ELEMENTS[atomic_number])
-        except (RuntimeError, KeyError, OSError):
+        except RuntimeError, KeyError, OSError:
             return []

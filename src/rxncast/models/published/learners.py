@@ -46,7 +46,7 @@ class Linear:
     kind: Literal["linear"] = "linear"
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> "Linear":
+    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> Linear:
         from sklearn.linear_model import RidgeCV
 
         model = RidgeCV(np.logspace(-3, 3, 13)).fit(inputs.astype(float), outcomes)
@@ -65,7 +65,7 @@ class Neighbours:
     kind: Literal["knn"] = "knn"
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> "Neighbours":
+    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> Neighbours:
         return cls(inputs, outcomes)
 
     def predict(self, inputs: np.ndarray) -> np.ndarray:
@@ -93,7 +93,7 @@ class SupportVectors:
     kind: Literal["svm"] = "svm"
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> "SupportVectors":
+    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> SupportVectors:
         from sklearn.metrics.pairwise import rbf_kernel
         from sklearn.svm import SVR
 
@@ -124,7 +124,7 @@ class Boosted:
     kind: Literal["adaboost"] = "adaboost"
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> "Boosted":
+    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> Boosted:
         from sklearn.ensemble import AdaBoostRegressor
         from sklearn.tree import DecisionTreeRegressor
 
@@ -148,7 +148,7 @@ class Bagged:
     kind: Literal["forest"] = "forest"
 
     @classmethod
-    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> "Bagged":
+    def fit(cls, inputs: np.ndarray, outcomes: np.ndarray, seed: int) -> Bagged:
         from sklearn.ensemble import RandomForestRegressor
 
         sample = min(len(inputs), _MOST_ROWS)

@@ -17,7 +17,7 @@ class Blend:
     share: np.ndarray
 
     @classmethod
-    def draw(cls, points: np.ndarray, amount: float, neighbours: int, seed: int) -> "Blend":
+    def draw(cls, points: np.ndarray, amount: float, neighbours: int, seed: int) -> Blend:
         """`amount` new rows for each of `points`, each towards one of its nearest `neighbours`."""
         from sklearn.neighbors import NearestNeighbors
 
@@ -29,7 +29,7 @@ class Blend:
         return cls(start, end, random.random(len(start)))
 
     @classmethod
-    def in_mald_space(cls, training: Training, amount: float, neighbours: int) -> "Blend":
+    def in_mald_space(cls, training: Training, amount: float, neighbours: int) -> Blend:
         points = Space.fit(training, "mald").coordinates(training.inputs, training.library)
         return cls.draw(points.astype(float), amount, neighbours, training.seed)
 

@@ -34,7 +34,7 @@ class Block:
     distinct: Array  # one descriptor for each way of ordering the training values
 
     @classmethod
-    def fit(cls, values: np.ndarray, whole_molecule: int) -> "Block":
+    def fit(cls, values: np.ndarray, whole_molecule: int) -> Block:
         """The first `whole_molecule` descriptors together weigh as much as all the rest."""
         scaling = Scaling.fit(values)
         part = (scaling.kept >= whole_molecule).astype(int)
@@ -81,7 +81,7 @@ class Space:
     blocks: dict[str, Block]
 
     @classmethod
-    def fit(cls, training: Training, descriptors: DescriptorSet) -> "Space":
+    def fit(cls, training: Training, descriptors: DescriptorSet) -> Space:
         require_descriptors(training)
         roles = dict(sorted(training.roles.items()))
         padded, blocks = Padded.fit(training.inputs, roles, descriptors), {}

@@ -43,7 +43,7 @@ def read_delimited(path: Path) -> Sheet:
     return Sheet(rows, separator=separator)
 
 
-def _records(text: str, separator: str) -> "csv._reader":  # type: ignore[name-defined]
+def _records(text: str, separator: str) -> csv._reader:  # type: ignore[name-defined]
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 

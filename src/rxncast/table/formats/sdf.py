@@ -42,6 +42,6 @@ def structure_cell(mol: Chem.Mol) -> str:
     if mol.GetNumHeavyAtoms() <= MAX_HEAVY_ATOMS:
         try:
             return from_rdkit(mol).key
-        except (InputError, Chem.MolSanitizeException):
+        except InputError, Chem.MolSanitizeException:
             pass
     return str(Chem.MolToSmiles(mol))  # the cell's reader says what is wrong with it
