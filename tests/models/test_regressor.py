@@ -106,3 +106,14 @@ def test_only_a_physical_bound_narrows_the_spread():
         spreads[task] = model.regression_.predict(model._read(X), Library()).spread
     at_zero, at_the_best = (spreads["yield"] / spreads["number"])[[0, -1]]
     assert at_zero < 0.7 and at_the_best > 1
+
+
+@pytest.mark.parametrize("rows", [40, 110])
+def test_constant_columns_change_nothing(example, rows):
+    X, y = (part.sample(frac=1, random_state=0) for part in example)
+    constants = {f"amount {n}": 1.5 for n in range(8)} | {"solvent": "C1CCOC1", "vessel": "vial"}
+    plain, padded = (
+        ReactionRegressor().fit(table[:rows], y[:rows]).predict(table[rows:])
+        for table in (X, X.assign(**constants))
+    )
+    np.testing.assert_allclose(padded, plain, atol=0.05)

@@ -19,6 +19,7 @@ from rxncast.models.trees import Trees
 
 _MOST_LEVELS = 2048  # of one column, predicted at a time: bounds the memory
 _DENSE = 4  # rows for each level, below which a table is sparse
+_NUMBER_LEVELS = 5  # a number acts smoothly, so more values are no more to learn
 _FEWEST_ROWS = 100  # of a dense table, from which networks pay
 # The shares of networks, process and trees for known molecules, at two sizes of table.
 _ROWS, _SHARES = (600, 2500), ((0.5, 0.85), (0.27, 0.15), (0.23, 0.0))
@@ -62,7 +63,7 @@ class Ensemble:
             else None
             for index, factor in enumerate(trained)
         )
-        sparse = len(outcomes) < _DENSE * sum(map(len, among))
+        sparse = len(outcomes) < _DENSE * _levels_to_learn(design)
         reliances = np.array(
             [
                 reliance(trained, outcomes, index, seed) if sparse and count else SCREENED
@@ -70,7 +71,7 @@ class Ensemble:
             ]
         )
         views = VIEWS if sparse else VIEWS[:2]
-        if not any(molecules):
+        if max(molecules) < 2:
             views = VIEWS[:1]
         trees = tuple(Trees.fit(trained, outcomes, view, seed) for view in views)
         wanted = not sparse and len(outcomes) >= _FEWEST_ROWS and not training.for_new_molecules
@@ -147,6 +148,14 @@ class Ensemble:
         blend = np.average(opinions, 0, (self.reliances.T[: len(opinions)] * says) @ unknown)
         plain = by_labels[0] if by_labels else self.process.predict(query, average)
         return plain + trust * (blend - plain)
+
+
+def _levels_to_learn(design: Design) -> int:
+    counts = (
+        min(len(e.levels), _NUMBER_LEVELS) if e.kind == "number" else len(e.levels)
+        for e in design.encoders
+    )
+    return sum(count for count in counts if count > 1)
 
 
 def _unknown(query: list[Factor]) -> np.ndarray:

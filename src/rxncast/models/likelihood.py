@@ -47,7 +47,8 @@ class Posterior:
         self.centre, self.deviation = np.array([0.0, -2.5]), np.array([1.0, 1.5])
         self.mixes, self.blocks = [], []
         # With many columns each must matter less, or no two rows would be alike.
-        constant = 1 + np.log(max(len(factors), 4) / 4)
+        varying = sum(len(factor.identity) > 1 for factor in factors)
+        constant = 1 + np.log(max(varying, 4) / 4)
         for factor, fixed in zip(factors, self.fixed, strict=True):
             blocks = varying_blocks(factor)
             self.mixes.append(self._add([constant, -1] + [0] * (len(fixed) + len(blocks) - 2), 1.5))
