@@ -1,4 +1,4 @@
-"""The default model: a Gaussian process, trees and, on a densely screened table, networks."""
+"""The default model: a Gaussian process, trees and, where rows repeat values, networks."""
 
 from dataclasses import dataclass
 
@@ -14,15 +14,11 @@ from rxncast.models.likelihood import learn
 from rxncast.models.networks import Networks
 from rxncast.models.process import Process
 from rxncast.models.reliance import SCREENED, VIEWS, reliance
+from rxncast.models.shares import DENSE, Shares, density, known_shares
 from rxncast.models.training import Estimate, Training
 from rxncast.models.trees import Trees
 
 _MOST_LEVELS = 2048  # of one column, predicted at a time: bounds the memory
-_DENSE = 4  # rows for each level, below which a table is sparse
-_NUMBER_LEVELS = 5  # a number acts smoothly, so more values are no more to learn
-_FEWEST_ROWS = 100  # of a dense table, from which networks pay
-# The shares of networks, process and trees for known molecules, at two sizes of table.
-_ROWS, _SHARES = (600, 2500), ((0.5, 0.85), (0.27, 0.15), (0.23, 0.0))
 # Trust in a new molecule's structure, by the share of its column that structure explains. Where
 # that is nearly all of a screen, a mean of several models is a little too timid. A sparse table's
 # share is flattered, since most of each profile was filled in from similar molecules.
@@ -45,6 +41,7 @@ class Ensemble:
     reliances: Array  # for each factor, the shares of the analogy and of each set of trees
     trees: tuple[Trees, ...]  # for the first few VIEWS
     networks: Networks | None
+    shares: Shares
 
     @classmethod
     def fit(cls, training: Training) -> Ensemble:
@@ -63,7 +60,7 @@ class Ensemble:
             else None
             for index, factor in enumerate(trained)
         )
-        sparse = len(outcomes) < _DENSE * _levels_to_learn(design)
+        sparse = density(design, len(outcomes)) < DENSE
         reliances = np.array(
             [
                 reliance(trained, outcomes, index, seed) if sparse and count else SCREENED
@@ -74,13 +71,13 @@ class Ensemble:
         if max(molecules) < 2:
             views = VIEWS[:1]
         trees = tuple(Trees.fit(trained, outcomes, view, seed) for view in views)
-        wanted = not sparse and len(outcomes) >= _FEWEST_ROWS and not training.for_new_molecules
+        shares = known_shares(design, among, len(outcomes))
+        wanted = shares.networks > 0 and not training.for_new_molecules
         networks = Networks.fit(trained, among, outcomes, seed) if wanted else None
         codes = np.array([factor.codes for factor in trained], dtype=np.int32)
         bounds = training.outcome.bounds if np.isfinite(training.outcome.bounds).all() else None
-        return cls(
-            design, codes, centre, scale, bounds, process, analogies, reliances, trees, networks
-        )
+        parts = process, analogies, reliances, trees, networks
+        return cls(design, codes, centre, scale, bounds, *parts, shares)
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         distinct = inputs.nunique()
@@ -99,15 +96,16 @@ class Ensemble:
         # The label trees serve new values only.
         votes = np.array([each.predict(query, trained) for each in self.trees[:2]])
         stepped, disagreement = votes.mean(axis=0)
-        mean = 0.4 * smooth + 0.6 * stepped
-        new = np.asarray(_unknown(query).any(axis=0))
+        # A new number lies among or beside known ones, so every part can place it.
+        named = [e.kind != "number" for e in self.design.encoders]
+        new = _unknown(query)[named].any(axis=0)
+        learned = smooth
+        if self.networks is not None and not new.all():
+            learned = self.networks.predict(query, similarities, among)
+        mean = np.dot(self.shares, [learned, smooth, stepped])
         if new.any():
             asked = [factor.rows(new) for factor in query]
             mean[new] = self._of_new(asked, trained, similarities, among, list(votes[:, 0, new]))
-        if self.networks is not None and not new.all():
-            learned = self.networks.predict(query, similarities, among)
-            shares = [np.interp(self.codes.shape[1], _ROWS, ends) for ends in _SHARES]
-            mean[~new] = np.dot(shares, [learned, smooth, stepped])[~new]
         spread = np.sqrt(self.process.doubt(query, similarities, among) * (disagreement + 0.1))
         mean = self.centre + self.scale * mean
         if self.bounds is not None:
@@ -148,14 +146,6 @@ class Ensemble:
         blend = np.average(opinions, 0, (self.reliances.T[: len(opinions)] * says) @ unknown)
         plain = by_labels[0] if by_labels else self.process.predict(query, average)
         return plain + trust * (blend - plain)
-
-
-def _levels_to_learn(design: Design) -> int:
-    counts = (
-        min(len(e.levels), _NUMBER_LEVELS) if e.kind == "number" else len(e.levels)
-        for e in design.encoders
-    )
-    return sum(count for count in counts if count > 1)
 
 
 def _unknown(query: list[Factor]) -> np.ndarray:
