@@ -32,7 +32,7 @@ def natural_charges(wavefunction: Wavefunction) -> np.ndarray:
         rotation, weights = _atomic_natural_orbitals(
             orbitals.T @ population @ orbitals,
             orbitals.T @ overlap @ orbitals,
-            [block[rydberg[block[:, 0]]] for block in blocks if rydberg[block].any()],
+            [_shells_among(block, rydberg) for block in blocks if rydberg[block].any()],
         )
         orbitals = orbitals @ rotation
         heavy = rydberg & (weights > LEAST_WEIGHT)
@@ -73,6 +73,13 @@ def _blocks(wavefunction: Wavefunction) -> tuple[list[np.ndarray], np.ndarray]:
             blocks.append(block)
             minimal[block[: shells[momentum]]] = True
     return blocks, minimal
+
+
+def _shells_among(block: np.ndarray, functions: np.ndarray) -> np.ndarray:
+    """The block's shells that lie in a mask of functions."""
+    first = block[:, 0]
+    kept = functions[first]
+    return block[kept]
 
 
 def _atomic_natural_orbitals(

@@ -178,6 +178,13 @@ def _counts(fingerprints: list[Fingerprint], vocabulary: tuple[int, ...]) -> np.
     return counts
 
 
+def by_row(tables: list[np.ndarray], factors: list[Factor], rows: np.ndarray | slice) -> np.ndarray:
+    """Each factor's table of values for its levels, side by side for those rows."""
+    codes = [factor.codes[rows] for factor in factors]
+    parts = [table[levels] for table, levels in zip(tables, codes, strict=True)]
+    return np.hstack(parts)
+
+
 def covering_sample(trained: list[Factor], most: int, seed: int) -> np.ndarray:
     """Every row, or `most` of them drawn so that rare levels are kept."""
     rarity = np.max([1 / np.bincount(factor.codes)[factor.codes] for factor in trained], axis=0)

@@ -33,7 +33,8 @@ def dock(
             touching[pairs],
             random,
         )
-        distances = np.linalg.norm(poses[:, :, None] - positions[placed], axis=-1)
+        offsets = poses[:, :, None] - positions[placed]
+        distances = np.linalg.norm(offsets, axis=-1)
         energies = COULOMB * np.outer(charges, charges)[pairs] / distances
         energies -= STICKINESS * (touching[pairs] / distances) ** 6
         positions[part] = poses[energies.sum(axis=(1, 2)).argmin()]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rxncast.arrays import Array
-from rxncast.features.factors import Factor
+from rxncast.features.factors import Factor, by_row
 from rxncast.models.feed_forward import FeedForward, Plan
 
 _COORDINATES = 32  # for each factor
@@ -38,7 +38,7 @@ class Networks:
         cls, trained: list[Factor], among: list[np.ndarray], outcomes: np.ndarray, seed: int
     ) -> Networks:
         projections = tuple(map(_projection, among))
-        inputs = _gather(_coordinates(among, among, projections), trained, slice(None))
+        inputs = by_row(_coordinates(among, among, projections), trained, slice(None))
         plans = _LARGE if len(outcomes) >= _LARGE_FROM else _SMALL
         return cls(projections, tuple(FeedForward.fit(inputs, outcomes, seed, p) for p in plans))
 
@@ -47,7 +47,7 @@ class Networks:
     ) -> np.ndarray:
         tables = _coordinates(similarities, among, self.projections)
         starts = range(0, len(query[0].codes), _CHUNK)
-        chunks = (_gather(tables, query, slice(start, start + _CHUNK)) for start in starts)
+        chunks = (by_row(tables, query, slice(start, start + _CHUNK)) for start in starts)
         return np.concatenate([np.mean([k.predict(c) for k in self.kinds], axis=0) for c in chunks])
 
 
@@ -64,7 +64,3 @@ def _coordinates(
 ) -> list[np.ndarray]:
     parts = zip(similarities, among, projections, strict=True)
     return [((s - a.mean(axis=0)) @ p).astype(np.float32) for s, a, p in parts]
-
-
-def _gather(tables: list[np.ndarray], factors: list[Factor], rows: slice) -> np.ndarray:
-    return np.hstack([t[f.codes[rows]] for t, f in zip(tables, factors, strict=True)])

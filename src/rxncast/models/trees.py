@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from rxncast.arrays import Array
-from rxncast.features.factors import Factor, covering_sample
+from rxncast.features.factors import Factor, by_row, covering_sample
 from rxncast.models.forest import Forest
 
 # What the trees see of a molecule besides its name.
@@ -35,9 +35,8 @@ class Trees:
             _distinct_columns(each[np.unique(factor.codes)])
             for each, factor in zip(values, trained, strict=True)
         )
-        inputs = np.hstack(
-            [v[:, c][f.codes[rows]] for v, c, f in zip(values, columns, trained, strict=True)]
-        )
+        tables = [each[:, used] for each, used in zip(values, columns, strict=True)]
+        inputs = by_row(tables, trained, rows)
         settings = {"max_features": _TRIED[view], "min_samples_leaf": 1 + len(outcomes) // 1000}
         return cls(view, columns, Forest.grow(inputs, outcomes, trees, seed, **settings))
 
@@ -49,8 +48,7 @@ class Trees:
         ]
         results = []
         for start in range(0, len(query[0].codes), _CHUNK):
-            rows = slice(start, start + _CHUNK)
-            inputs = np.hstack([t[f.codes[rows]] for t, f in zip(tables, query, strict=True)])
+            inputs = by_row(tables, query, slice(start, start + _CHUNK))
             votes = self.forest.votes(inputs).astype(float)
             results.append([votes.mean(axis=1), votes.std(axis=1)])
         mean, deviation = np.hstack(results)

@@ -18,7 +18,9 @@ _IMPLICIT = -1
 
 def signed_volumes(positions: np.ndarray, quartets: np.ndarray) -> np.ndarray:
     """det(b - a, c - a, d - a) for each row of four atoms, in Å³."""
-    return np.linalg.det(positions[quartets[:, 1:]] - positions[quartets[:, :1]])
+    corners = positions[quartets]
+    edges = corners[:, 1:] - corners[:, :1]
+    return np.linalg.det(edges)
 
 
 class DrawnStereo:
