@@ -34,13 +34,16 @@ def outside(table: str, group: str, split: Split, most_rows: int, jobs: int) -> 
 
 
 def interval_figures(rows: pd.DataFrame) -> pd.Series:
-    """`width` is over that of a constant interval with the same coverage, cut at the bounds too."""
-    coverage = rows["measured"].between(rows["lower"], rows["upper"]).mean()
+    """`width` is over that of a constant interval with the same coverage, cut at the bounds too.
+    `top` is the coverage of each split's highest twentieth of predictions."""
+    covered = rows["measured"].between(rows["lower"], rows["upper"])
+    coverage = covered.mean()
+    top = covered[rows.groupby("split")["predicted"].rank(pct=True) > 0.95].mean()
     reach = (rows["measured"] - rows["predicted"]).abs().quantile(coverage)
     constant = np.minimum(rows["predicted"] + reach, rows["high"])
     constant -= np.maximum(rows["predicted"] - reach, rows["low"])
     width = (rows["upper"] - rows["lower"]).mean() / constant.mean()
-    return pd.Series({"rows": len(rows), "coverage": coverage, "width": width})
+    return pd.Series({"rows": len(rows), "coverage": coverage, "top": top, "width": width})
 
 
 def main() -> None:
@@ -59,6 +62,7 @@ def main() -> None:
             : asked.splits if group.splits.startswith("unseen") else 1
         ]
     )
+    rows = rows.reset_index(drop=True)
     rows["new"] = rows["unseen"].fillna("").astype(str).str.count("[^,]+").clip(upper=2)
     each = rows.groupby(["new", "group"]).apply(interval_figures).query("rows >= 20")
     print(each.round(3).to_string(), "\n\nPooled, by the number of new molecules in a row:")
@@ -69,6 +73,7 @@ def main() -> None:
                 "rows": pooled["rows"].sum(),
                 "coverage, by row": pooled["covered"].sum() / pooled["rows"].sum(),
                 "coverage, by group": pooled["coverage"].mean(),
+                "top": pooled["top"].mean(),
                 "width": pooled["width"].mean(),
             }
         )

@@ -15,6 +15,7 @@ from rxncast.models.networks import Networks
 from rxncast.models.process import Process
 from rxncast.models.reliance import SCREENED, VIEWS, reliance
 from rxncast.models.shares import DENSE, Shares, density, known_shares
+from rxncast.models.spread import spread
 from rxncast.models.training import Estimate, Training
 from rxncast.models.trees import Trees
 
@@ -35,7 +36,7 @@ class Ensemble:
     codes: Array  # (factors, rows) of the training rows
     centre: float
     scale: float
-    bounds: tuple[float, float] | None  # of a yield or an ee
+    bounds: tuple[float, float] | None  # of a yield or an ee, standardised
     process: Process
     analogies: tuple[Analogy | None, ...]  # for each factor
     reliances: Array  # for each factor, the shares of the analogy and of each set of trees
@@ -75,7 +76,8 @@ class Ensemble:
         wanted = shares.networks > 0 and not training.for_new_molecules
         networks = Networks.fit(trained, among, outcomes, seed) if wanted else None
         codes = np.array([factor.codes for factor in trained], dtype=np.int32)
-        bounds = training.outcome.bounds if np.isfinite(training.outcome.bounds).all() else None
+        low, high = ((bound - centre) / scale for bound in training.outcome.bounds)
+        bounds = (low, high) if np.isfinite([low, high]).all() else None
         parts = process, analogies, reliances, trees, networks
         return cls(design, codes, centre, scale, bounds, *parts, shares)
 
@@ -95,7 +97,7 @@ class Ensemble:
         smooth = self.process.predict(query, similarities)
         # The label trees serve new values only.
         votes = np.array([each.predict(query, trained) for each in self.trees[:2]])
-        stepped, disagreement = votes.mean(axis=0)
+        stepped, among_trees = votes.mean(axis=0)
         # A new number lies among or beside known ones, so every part can place it.
         named = [e.kind != "number" for e in self.design.encoders]
         new = _unknown(query)[named].any(axis=0)
@@ -106,13 +108,10 @@ class Ensemble:
         if new.any():
             asked = [factor.rows(new) for factor in query]
             mean[new] = self._of_new(asked, trained, similarities, among, list(votes[:, 0, new]))
-        spread = np.sqrt(self.process.doubt(query, similarities, among) * (disagreement + 0.1))
-        mean = self.centre + self.scale * mean
-        if self.bounds is not None:
-            # A reaction that is expected to fail, or to go to completion, has less room to vary.
-            place = np.interp(mean, self.bounds, (0, 1))
-            spread *= (4 * place * (1 - place) + 0.08) ** 0.2
-        return Estimate(mean, self.scale * spread)
+        doubt = self.process.doubt(query, similarities, among)
+        disagreement = np.hypot(among_trees, smooth - stepped)
+        unsure = spread(mean, doubt, disagreement, self.bounds)
+        return Estimate(self.centre + self.scale * mean, self.scale * unsure)
 
     def _of_new(
         self,
@@ -141,7 +140,7 @@ class Ensemble:
 
         ends = votes.min(axis=0) - _LEEWAY, votes.max(axis=0) + _LEEWAY
         opinions = np.vstack([self.process.predict(query, analogous).clip(*ends), votes])
-        # A new number, label or hand has a say only where no molecule is new.
+        # A new label or hand sets the shares only where no molecule is new.
         says = [1 if e.kind == "molecule" else 1e-6 for e in self.design.encoders]
         blend = np.average(opinions, 0, (self.reliances.T[: len(opinions)] * says) @ unknown)
         plain = by_labels[0] if by_labels else self.process.predict(query, average)

@@ -1,59 +1,94 @@
 """90% intervals from out-of-fold errors, apart for known molecules and for each kind of new one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
+from rxncast.models.training import Estimate
+
 LEVEL = 0.9
 FEWEST_MOLECULES = 5  # with fewer, errors say little about the next molecule
 _FEWEST_ROWS = 15
+_USUAL_SLOPE = 0.07  # the standard deviation of its prior
+_FARTHEST = 3.0  # heights beyond this count as it
+
+
+@dataclass(frozen=True)
+class Measured:
+    """The outcomes that intervals are calibrated on."""
+
+    centre: float
+    deviation: float
+    signed: bool  # then only an outcome's size counts, so that mirror images are treated alike
+
+    @classmethod
+    def of(cls, outcomes: np.ndarray, signed: bool) -> Measured:
+        centre = np.mean(np.abs(outcomes) if signed else outcomes)
+        return cls(float(centre), float(outcomes.std()), signed)
+
+    def heights(self, mean: np.ndarray) -> np.ndarray:
+        """How far predictions lie above the usual outcome, in standard deviations."""
+        above = (np.abs(mean) if self.signed else mean) - self.centre
+        return (above / (self.deviation or 1)).clip(-_FARTHEST, _FARTHEST)
+
+    @property
+    def wide(self) -> float:
+        """The reach of an interval that knows only how much the outcome varies."""
+        return NormalDist().inv_cdf((1 + LEVEL) / 2) * self.deviation
 
 
 @dataclass(frozen=True)
 class Width:
-    """An interval reaches `multiple` times the model's spread, and `least` at the least."""
+    """An interval reaches the model's spread times `multiple` × exp(`slope` × height), and `least`
+    at the least."""
 
     multiple: float
+    slope: float = 0.0
     least: float = 0.0
 
     @classmethod
-    def learn(cls, ratios: np.ndarray, groups: int, deviation: float) -> Width:
-        """`ratios` are errors over spreads, from `groups` independent reactions or molecules."""
+    def learn(cls, ratios: np.ndarray, heights: np.ndarray, groups: int, wide: float) -> Width:
+        """`ratios` are errors' sizes over spreads, from `groups` independent reactions or
+        molecules."""
         if not len(ratios):
-            return cls(0.0, _wide(deviation))
+            return cls(0.0, least=wide)
+        slope = _slope(ratios, heights, evidence=np.sqrt(groups * len(ratios)))
         level = min(1.0, LEVEL * (1 + 1 / len(ratios)))
         # Rows of one molecule err together, so few molecules understate the next one's error.
-        multiple = np.quantile(np.abs(ratios), level) * np.sqrt(1 + 1 / groups)
+        multiple = np.quantile(ratios * np.exp(-slope * heights), level) * np.sqrt(1 + 1 / groups)
         few = groups < FEWEST_MOLECULES or len(ratios) < _FEWEST_ROWS
-        return cls(float(multiple), _wide(deviation) if few else 0.0)
+        return cls(float(multiple), slope, wide if few else 0.0)
 
-    def reach(self, spread: np.ndarray) -> np.ndarray:
-        return np.maximum(self.multiple * spread, self.least)
+    def reach(self, spread: np.ndarray, heights: np.ndarray) -> np.ndarray:
+        return np.maximum(self.multiple * spread * np.exp(self.slope * heights), self.least)
 
 
-def _wide(deviation: float) -> float:
-    """The reach of an interval that knows only how much the outcome varies."""
-    return NormalDist().inv_cdf((1 + LEVEL) / 2) * deviation
+def _slope(ratios: np.ndarray, heights: np.ndarray, evidence: float) -> float:
+    """One Newton step from 0 on the posterior of a Laplace error's log scale against height."""
+    weights = ratios + 1e-12
+    centre = np.average(heights, weights=weights)
+    curvature = np.average((heights - centre) ** 2, weights=weights)
+    return float((centre - heights.mean()) / (curvature + 1 / (evidence * _USUAL_SLOPE**2)))
 
 
 @dataclass(frozen=True)
 class Calibration:
     known: Width
     new: dict[str, Width]  # by column
-    deviation: float  # of the measured outcomes
+    measured: Measured
     shape: list[float]  # percentiles 0 to 100 of an error's size over its interval's reach
 
-    def reach(self, spread: np.ndarray, unfamiliar: pd.DataFrame) -> np.ndarray:
+    def reach(self, estimate: Estimate, unfamiliar: pd.DataFrame) -> np.ndarray:
         """Half of each row's interval. The spread itself grows with each new molecule."""
-        known = self.known.reach(spread)
-        reach = np.where(unfamiliar.any(axis=1), 0.0, known)
+        rows = estimate.spread, self.measured.heights(estimate.mean)
+        reach = np.where(unfamiliar.any(axis=1), 0.0, self.known.reach(*rows))
+        # A column that could not be validated gets the widest treatment.
+        widest = max([self.known, *self.new.values()], key=lambda width: width.multiple)
         for column in unfamiliar:
-            # A column that could not be validated gets the widest treatment.
-            widest = max(width.multiple for width in [self.known, *self.new.values()])
-            width = self.new.get(column, Width(widest, _wide(self.deviation)))
-            reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(spread), 0))
+            width = self.new.get(column, replace(widest, least=self.measured.wide))
+            reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
         return reach
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:

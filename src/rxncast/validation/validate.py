@@ -7,9 +7,9 @@ import pandas as pd
 
 from rxncast.arrays import Array
 from rxncast.models.choice import ModelChoice
-from rxncast.models.training import Training
+from rxncast.models.training import Estimate, Training
 from rxncast.validation import scores
-from rxncast.validation.intervals import Calibration, Width, interval
+from rxncast.validation.intervals import Calibration, Measured, Width, interval
 from rxncast.validation.trials import Trial, plan, run_trials
 
 
@@ -36,13 +36,14 @@ def validate(
     everything = np.ones(len(training.outcomes), dtype=bool)
     return Validation(
         [_result(trial, trials, training) for trial in trials],
-        _calibrate(trials, training.outcomes, everything),
+        _calibrate(trials, training, everything),
         scores.noise_floor(training.inputs, training.outcomes),
     )
 
 
-def _calibrate(trials: list[Trial], outcomes: np.ndarray, usable: np.ndarray) -> Calibration:
-    deviation = float(outcomes[usable].std())
+def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> Calibration:
+    outcomes = training.outcomes
+    measured = Measured.of(outcomes[usable], training.outcome.signed)
     widths, sizes = {}, []
     for trial in (trial for trial in trials if trial.scheme.kind != "group"):
         rows = trial.scheme.held_out
@@ -53,11 +54,12 @@ def _calibrate(trials: list[Trial], outcomes: np.ndarray, usable: np.ndarray) ->
         # Counted over all folds, so that the rule that is scored is the rule that is shipped.
         groups, rows = len(set(trial.scheme.groups[rows])), rows & usable
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]
-        width = Width.learn(errors / spread, groups, deviation)
+        heights = measured.heights(trial.predicted[rows])
+        width = Width.learn(errors / spread, heights, groups, measured.wide)
         widths[trial.scheme.column] = width
-        sizes.append(errors / np.maximum(width.reach(spread), 1e-12))
+        sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
     shape = np.percentile(np.concatenate(sizes), range(101)).tolist()
-    return Calibration(widths.pop(""), widths, deviation, shape)
+    return Calibration(widths.pop(""), widths, measured, shape)
 
 
 def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
@@ -67,9 +69,8 @@ def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
     reach = np.full(len(outcomes), np.nan)
     for number in folds:
         rows = scheme.fold == number
-        reach[rows] = _calibrate(trials, outcomes, ~rows).reach(
-            trial.spread[rows], unfamiliar[rows]
-        )
+        estimate = Estimate(trial.predicted[rows], trial.spread[rows])
+        reach[rows] = _calibrate(trials, training, ~rows).reach(estimate, unfamiliar[rows])
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)
 
     rows = scheme.held_out

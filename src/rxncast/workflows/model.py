@@ -117,10 +117,7 @@ class Model:
         if fresh.any():
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
-            mean[fresh], reach[fresh] = (
-                estimate.mean,
-                calibration.reach(estimate.spread, unfamiliar),
-            )
+            mean[fresh], reach[fresh] = estimate.mean, calibration.reach(estimate, unfamiliar)
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach

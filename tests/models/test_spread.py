@@ -1,0 +1,28 @@
+import numpy as np
+import pandas as pd
+
+import rxncast
+
+GROUPS = ["C", "CC", "CO", "CS", "F", "Cl", "N#C", "CC(=O)", "FC(F)(F)", "CN(C)"]
+ARYLS = [core.format(g) for g in GROUPS for core in ("{}c1ccc(Br)cc1", "{}c1ccccc1Br")]
+
+
+def test_the_best_predictions_are_covered_where_errors_grow_with_the_outcome():
+    random = np.random.default_rng(0)
+    levels = [[f"{name}-{n}x" for n in range(9)] for name in "KLM"]
+    table = pd.MultiIndex.from_product(levels).to_frame(index=False, name=["k", "l", "m"])
+    effects = sum(random.normal(0, 0.4, 9)[pd.factorize(table[c])[0]] for c in table)
+    table["rate"] = np.exp(effects + random.normal(0, 0.2, len(table)))
+    table = table.sample(frac=1, random_state=0)
+    rows = rxncast.fit(table[:250], "rate").predict(table[250:]).nlargest(48, "predicted")
+    assert table["rate"][rows.index].between(rows["lower"], rows["upper"]).mean() > 0.8
+
+
+def test_a_molecule_of_another_class_gets_a_wider_interval_than_a_homologue():
+    table = pd.MultiIndex.from_product([ARYLS, [20, 60, 100]]).to_frame(False, ["aryl", "T"])
+    ortho, noise = table["aryl"].str.endswith("Br"), np.random.default_rng(0).normal(0, 3, 60)
+    table["yield"] = 40 + 0.3 * table["T"] - 25 * ortho + noise
+    asked = pd.DataFrame({"aryl": ["CCCc1ccc(Br)cc1", "Brc1nc2ccccc2s1"], "T": 60})
+    rows = rxncast.fit(table).predict(asked)
+    near, far = rows["upper"] - rows["lower"]
+    assert far > 1.5 * near

@@ -1,0 +1,50 @@
+"""Intervals against outcomes whose true distribution is known."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from rxncast.models.training import Estimate
+from rxncast.validation.intervals import Calibration, Measured, Width
+
+MEASURED = Measured(centre=50, deviation=20, signed=False)
+
+
+@pytest.mark.parametrize("slope", [-0.3, 0, 0.4])
+def test_normal_errors_give_the_normal_multiple_and_their_own_slope(slope):
+    errors, heights = np.random.default_rng(0).normal(size=(2, 20_000))
+    width = Width.learn(np.abs(errors) * np.exp(slope * heights), heights, 20_000, MEASURED.wide)
+    assert width == Width(pytest.approx(1.645, abs=0.02), pytest.approx(slope, abs=0.02), 0)
+
+
+@pytest.mark.parametrize("molecules", [8, 40])
+def test_a_new_molecule_is_covered_though_its_rows_err_together(molecules):
+    random, covered = np.random.default_rng(molecules), []
+    for _ in range(400):
+        rows, heights = random.normal(size=(2, molecules + 1, 30))
+        errors = np.abs(rows + random.normal(size=(molecules + 1, 1)))
+        width = Width.learn(errors[1:].ravel(), heights[1:].ravel(), molecules, MEASURED.wide)
+        covered.append(errors[0] <= width.reach(np.ones(30), heights[0]))
+    assert np.mean(covered) == pytest.approx(0.9, abs=0.025)
+
+
+def test_few_molecules_stay_as_wide_as_the_outcome():
+    width = Width.learn(np.full(200, 0.01), np.zeros(200), 4, MEASURED.wide)
+    assert width.reach(np.ones(1), np.zeros(1)) == pytest.approx(32.9, abs=0.01)
+
+
+def test_a_row_takes_the_widest_of_its_new_values():
+    calibration = Calibration(Width(1), {"ligand": Width(2), "halide": Width(3)}, MEASURED, [])
+    new = pd.DataFrame(
+        {"ligand": [0, 1, 1, 0], "halide": [0, 0, 1, 0], "vessel": [0, 0, 0, 1]}, dtype=bool
+    )
+    reach = calibration.reach(Estimate(np.full(4, 50.0), np.full(4, 5.0)), new)
+    assert reach == pytest.approx([5, 10, 15, 32.9], abs=0.01)
+
+
+def test_opposite_signs_get_equal_widths():
+    measured = Measured.of(np.array([95.0, 80, 60, -20]), signed=True)
+    calibration = Calibration(Width(1, slope=-0.3), {}, measured, [])
+    estimate = Estimate(np.array([90.0, -90, 10]), np.ones(3))
+    right, left, racemic = calibration.reach(estimate, pd.DataFrame(index=range(3)))
+    assert right == left < racemic
