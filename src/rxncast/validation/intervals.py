@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rxncast.models.training import Estimate
+from rxncast.validation.ranges import Range, overshoots
 
 LEVEL = 0.9
 FEWEST_MOLECULES = 5  # with fewer, errors say little about the next molecule
@@ -78,9 +79,12 @@ class Calibration:
     known: Width
     new: dict[str, Width]  # by column
     measured: Measured
+    ranges: dict[str, Range]  # of the numbers
     shape: list[float]  # percentiles 0 to 100 of an error's size over its interval's reach
 
-    def reach(self, estimate: Estimate, unfamiliar: pd.DataFrame) -> np.ndarray:
+    def reach(
+        self, estimate: Estimate, unfamiliar: pd.DataFrame, inputs: pd.DataFrame
+    ) -> np.ndarray:
         """Half of each row's interval. The spread itself grows with each new molecule."""
         rows = estimate.spread, self.measured.heights(estimate.mean)
         reach = np.where(unfamiliar.any(axis=1), 0.0, self.known.reach(*rows))
@@ -89,7 +93,10 @@ class Calibration:
         for column in unfamiliar:
             width = self.new.get(column, replace(widest, least=self.measured.wide))
             reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
-        return reach
+        # Past the measured numbers, the outcome is taken to drift by its deviation over one span.
+        spans = overshoots(self.ranges, inputs).to_numpy().sum(axis=1)
+        drift = self.measured.deviation * np.sqrt(spans)
+        return np.hypot(reach, drift.clip(max=self.measured.wide))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """The probability of an outcome above `value`, from the out-of-fold errors' shape."""

@@ -10,6 +10,7 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.training import Estimate, Training
 from rxncast.validation import scores
 from rxncast.validation.intervals import Calibration, Measured, Width, interval
+from rxncast.validation.ranges import measured_ranges
 from rxncast.validation.trials import Trial, plan, run_trials
 
 
@@ -59,7 +60,8 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         widths[trial.scheme.column] = width
         sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
     shape = np.percentile(np.concatenate(sizes), range(101)).tolist()
-    return Calibration(widths.pop(""), widths, measured, shape)
+    ranges = measured_ranges(training.inputs[usable], training.roles)
+    return Calibration(widths.pop(""), widths, measured, ranges, shape)
 
 
 def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
@@ -70,7 +72,8 @@ def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
     for number in folds:
         rows = scheme.fold == number
         estimate = Estimate(trial.predicted[rows], trial.spread[rows])
-        reach[rows] = _calibrate(trials, training, ~rows).reach(estimate, unfamiliar[rows])
+        calibration = _calibrate(trials, training, ~rows)
+        reach[rows] = calibration.reach(estimate, unfamiliar[rows], training.inputs[rows])
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)
 
     rows = scheme.held_out

@@ -19,15 +19,24 @@ def listed(flags: pd.DataFrame) -> np.ndarray:
     return names
 
 
-def cautions(inputs: pd.DataFrame, schema: Schema, library: Library) -> np.ndarray:
-    """Names the columns whose molecule has no 3D descriptors."""
+def cautions(
+    inputs: pd.DataFrame, schema: Schema, library: Library, outside: pd.DataFrame | None = None
+) -> np.ndarray:
+    """Names the columns whose molecule has no 3D descriptors, and those flagged in `outside`."""
     failed = {
         column: per_cell(lambda key: bool(library.failure(key)), inputs[column])
         for column in molecule_columns(schema.inputs)
     }
     names = listed(pd.DataFrame(failed, index=inputs.index))
-    names[names != ""] = "2D structure only, no quantum descriptors: " + names[names != ""]
-    return names
+    texts = _titled("2D structure only, no quantum descriptors", names)
+    if outside is None:
+        return texts
+    beyond = _titled("blank or outside the measured range", listed(outside))
+    return texts + np.where((texts != "") & (beyond != ""), "; ", "") + beyond
+
+
+def _titled(title: str, names: np.ndarray) -> np.ndarray:
+    return np.where(names == "", names, f"{title}: " + names)
 
 
 def conversions(predicted: np.ndarray, inputs: pd.DataFrame, schema: Schema) -> dict[str, object]:

@@ -20,6 +20,7 @@ from rxncast.table.options import Source
 from rxncast.table.reactions import Reactions
 from rxncast.table.read import read_like
 from rxncast.validation.intervals import interval
+from rxncast.validation.ranges import overshoots
 from rxncast.validation.trials import in_parallel
 from rxncast.validation.validate import Validation, validate
 from rxncast.workflows import columns, model_file
@@ -117,7 +118,8 @@ class Model:
         if fresh.any():
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
-            mean[fresh], reach[fresh] = estimate.mean, calibration.reach(estimate, unfamiliar)
+            mean[fresh] = estimate.mean
+            reach[fresh] = calibration.reach(estimate, unfamiliar, inputs[fresh])
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
@@ -130,13 +132,15 @@ class Model:
             dtype=object,
         )
         problems = problems.groupby(level=0).agg("; ".join)
+        outside = overshoots(calibration.ranges, inputs) > 0
+        outside.loc[~readable] = False
         added: dict[str, Any] = {
             "predicted": mean,
             "lower": lower,
             "upper": upper,
             "unseen": columns.listed(unseen),
             "problem": problems.reindex(reactions.row_numbers, fill_value="").to_numpy(),
-            "caution": columns.cautions(inputs, schema, self.library),
+            "caution": columns.cautions(inputs, schema, self.library, outside),
         }
         if self.regression.outcome.plus_is_r:
             added["configuration"] = np.select([mean > 0, mean < 0], ["R", "S"], "")
