@@ -22,7 +22,10 @@ def test_a_molecule_of_another_class_gets_a_wider_interval_than_a_homologue():
     table = pd.MultiIndex.from_product([ARYLS, [20, 60, 100]]).to_frame(False, ["aryl", "T"])
     ortho, noise = table["aryl"].str.endswith("Br"), np.random.default_rng(0).normal(0, 3, 60)
     table["yield"] = 40 + 0.3 * table["T"] - 25 * ortho + noise
-    asked = pd.DataFrame({"aryl": ["CCCc1ccc(Br)cc1", "Brc1nc2ccccc2s1"], "T": 60})
-    rows = rxncast.fit(table).predict(asked)
-    near, far = rows["upper"] - rows["lower"]
-    assert far > 1.5 * near
+    asked = [ARYLS[0], "CCCc1ccc(Br)cc1", "Brc1nc2ccccc2s1", "CCc1ccccc1", "OCC(O)CO", ""]
+    rows = rxncast.fit(table).predict(pd.DataFrame({"aryl": asked, "T": 60}))
+    known, homologue, heteroaryl, *no_halides = rows["upper"] - rows["lower"]
+    assert 1.5 * max(known, homologue) < heteroaryl < min(no_halides)
+    assert min(no_halides) > 2 * 1.64 * table["yield"].std()
+    strange = rows["caution"] == "a molecule unlike any in training"
+    assert not strange[:2].any() and strange[3:].all()

@@ -26,7 +26,9 @@ class Additive:
 
     def predict(self, inputs, library):
         parts = [inputs[c].map(offsets).fillna(0).to_numpy() for c, offsets in self.offsets.items()]
-        return Estimate(self.centre + np.sum(parts, axis=0), np.ones(len(inputs)))
+        return Estimate(
+            self.centre + np.sum(parts, axis=0), np.ones(len(inputs)), np.zeros(len(inputs))
+        )
 
 
 @pytest.fixture

@@ -38,14 +38,14 @@ def test_a_row_takes_the_widest_of_its_new_values():
     new = pd.DataFrame(
         {"ligand": [0, 1, 1, 0], "halide": [0, 0, 1, 0], "vessel": [0, 0, 0, 1]}, dtype=bool
     )
-    reach = calibration.reach(Estimate(np.full(4, 50.0), np.full(4, 5.0)), new, new)
+    reach = calibration.reach(Estimate(np.full(4, 50.0), np.full(4, 5.0), np.zeros(4)), new, new)
     assert reach == pytest.approx([5, 10, 15, 32.9], abs=0.01)
 
 
 def test_opposite_signs_get_equal_widths():
     measured = Measured.of(np.array([95.0, 80, 60, -20]), signed=True)
     calibration = Calibration(Width(1, slope=-0.3), {}, measured, {}, [])
-    estimate = Estimate(np.array([90.0, -90, 10]), np.ones(3))
+    estimate = Estimate(np.array([90.0, -90, 10]), np.ones(3), np.zeros(3))
     nothing = pd.DataFrame(index=range(3))
     right, left, racemic = calibration.reach(estimate, nothing, nothing)
     assert right == left < racemic

@@ -12,6 +12,7 @@ from rxncast.features.library import Library
 from rxncast.models.analogy import MOLECULES, Analogy
 from rxncast.models.likelihood import learn
 from rxncast.models.networks import Networks
+from rxncast.models.novelty import familiar_similarity, novelty
 from rxncast.models.process import Process
 from rxncast.models.reliance import SCREENED, VIEWS, reliance
 from rxncast.models.shares import DENSE, Shares, density, known_shares
@@ -43,6 +44,7 @@ class Ensemble:
     trees: tuple[Trees, ...]  # for the first few VIEWS
     networks: Networks | None
     shares: Shares
+    familiar: dict[int, Array]  # for each factor of molecules
 
     @classmethod
     def fit(cls, training: Training) -> Ensemble:
@@ -79,13 +81,14 @@ class Ensemble:
         low, high = ((bound - centre) / scale for bound in training.outcome.bounds)
         bounds = (low, high) if np.isfinite([low, high]).all() else None
         parts = process, analogies, reliances, trees, networks
-        return cls(design, codes, centre, scale, bounds, *parts, shares)
+        familiar = {i: familiar_similarity(trained[i]) for i, n in enumerate(molecules) if n}
+        return cls(design, codes, centre, scale, bounds, *parts, shares, familiar)
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         distinct = inputs.nunique()
         if distinct.max() <= _MOST_LEVELS:
             return self._predict(self.design.encode(inputs, library))
-        estimate = np.empty((2, len(inputs)))
+        estimate = np.empty((3, len(inputs)))
         for rows in np.array_split(np.argsort(pd.factorize(inputs[distinct.idxmax()])[0]), 2):
             estimate[:, rows] = self.predict(inputs.iloc[rows], library)
         return Estimate(*estimate)
@@ -111,7 +114,9 @@ class Ensemble:
         doubt = self.process.doubt(query, similarities, among)
         disagreement = np.hypot(among_trees, smooth - stepped)
         unsure = spread(mean, doubt, disagreement, self.bounds)
-        return Estimate(self.centre + self.scale * mean, self.scale * unsure)
+        far = [novelty(query[i], trained[i], usual) for i, usual in self.familiar.items()]
+        strangest = np.max([*far, np.zeros(len(mean))], axis=0)
+        return Estimate(self.centre + self.scale * mean, self.scale * unsure, strangest)
 
     def _of_new(
         self,

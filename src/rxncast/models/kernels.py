@@ -12,8 +12,11 @@ from rxncast.features.factors import Factor
 def fixed_similarities(query: Factor, trained: Factor) -> list[np.ndarray]:
     """Those with nothing to learn: a constant, identity, and Tanimoto on each fingerprint."""
     same = (query.identity[:, None] == trained.identity).astype(float)
-    overlaps = map(_tanimoto, query.fingerprints, trained.fingerprints, strict=True)
-    return [np.ones_like(same), same, *overlaps]
+    return [np.ones_like(same), same, *overlaps(query, trained)]
+
+
+def overlaps(query: Factor, trained: Factor) -> list[np.ndarray]:
+    return list(map(_tanimoto, query.fingerprints, trained.fingerprints, strict=True))
 
 
 def _tanimoto(a: np.ndarray, b: np.ndarray) -> np.ndarray:

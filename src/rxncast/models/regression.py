@@ -32,10 +32,10 @@ class Regression:
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         if not len(inputs):
-            return Estimate(np.empty(0), np.empty(0))
+            return Estimate(*np.empty((3, 0)))
         if self.symmetry is None:
             inputs = mirror.oriented(inputs, self.molecule_columns)
-        mean, spread = self.predictor.predict(inputs, library)
+        mean, spread, novelty = self.predictor.predict(inputs, library)
         if self.symmetry is not None:
             achiral, handed = self.symmetry.classify(inputs)
             if handed.any():
@@ -44,7 +44,7 @@ class Regression:
                 mean[handed] = (mean[handed] - image.mean) / 2
                 spread[handed] = (spread[handed] + image.spread) / 2
             mean[achiral] = 0
-        return Estimate(mean.clip(*self.outcome.bounds), spread)
+        return Estimate(mean.clip(*self.outcome.bounds), spread, novelty)
 
     def unseen(self, inputs: pd.DataFrame) -> pd.DataFrame:
         """For each molecule and label column, whether a row's value is not in the training rows."""

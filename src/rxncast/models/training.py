@@ -58,7 +58,6 @@ class Training:
 
 
 class Estimate(NamedTuple):
-    """Both in the outcome's units. `spread` only ranks rows: validation turns it into intervals."""
-
-    mean: np.ndarray
-    spread: np.ndarray
+    mean: np.ndarray  # in the outcome's units
+    spread: np.ndarray  # the same, but it only ranks rows: validation turns it into intervals
+    novelty: np.ndarray  # of the row's strangest molecule, from 0 to 1

@@ -96,7 +96,8 @@ class Calibration:
         # Past the measured numbers, the outcome is taken to drift by its deviation over one span.
         spans = overshoots(self.ranges, inputs).to_numpy().sum(axis=1)
         drift = self.measured.deviation * np.sqrt(spans)
-        return np.hypot(reach, drift.clip(max=self.measured.wide))
+        untested = np.maximum(drift, estimate.novelty * self.measured.wide)
+        return np.hypot(reach, untested.clip(max=self.measured.wide))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """The probability of an outcome above `value`, from the out-of-fold errors' shape."""

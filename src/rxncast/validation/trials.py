@@ -43,6 +43,7 @@ class Trial:
     unfamiliar: dict[str, Array]  # by column: the value was new to that fold's model
     predicted: Array
     spread: Array
+    novelty: Array
     baseline: Array  # predicted from labels alone
     training_mean: Array
 
@@ -75,7 +76,7 @@ def run_trials(
     rows = len(training.outcomes)
     named = [column for column, role in training.roles.items() if role != "number"]
     trials = [
-        Trial(scheme, {c: np.zeros(rows, bool) for c in named}, *np.full((4, rows), np.nan))
+        Trial(scheme, {c: np.zeros(rows, bool) for c in named}, *np.full((5, rows), np.nan))
         for scheme in schemes
     ]
 
@@ -84,7 +85,8 @@ def run_trials(
         rest, inputs = training.rows(np.flatnonzero(~held_out)), training.inputs[held_out]
         rest = replace(rest, for_new_molecules=trial.scheme.kind == "unseen")
         model = Regression.fit(rest, choice)
-        trial.predicted[held_out], trial.spread[held_out] = model.predict(inputs, rest.library)
+        estimate = model.predict(inputs, rest.library)
+        trial.predicted[held_out], trial.spread[held_out], trial.novelty[held_out] = estimate
         for column, new in model.unfamiliar(inputs).items():
             trial.unfamiliar[str(column)][held_out] = new
         baseline = Regression.fit(rest.labels_only(), ModelChoice())

@@ -71,7 +71,7 @@ def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
     reach = np.full(len(outcomes), np.nan)
     for number in folds:
         rows = scheme.fold == number
-        estimate = Estimate(trial.predicted[rows], trial.spread[rows])
+        estimate = Estimate(trial.predicted[rows], trial.spread[rows], trial.novelty[rows])
         calibration = _calibrate(trials, training, ~rows)
         reach[rows] = calibration.reach(estimate, unfamiliar[rows], training.inputs[rows])
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)

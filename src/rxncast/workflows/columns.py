@@ -9,6 +9,8 @@ from rxncast.features.mirror import molecule_columns, per_cell
 from rxncast.table.conditions import kelvin
 from rxncast.table.reactions import Schema
 
+_STRANGE = 0.5  # in novelty
+
 
 def listed(flags: pd.DataFrame) -> np.ndarray:
     """For each row, the names of its flagged columns, comma-separated."""
@@ -19,23 +21,28 @@ def listed(flags: pd.DataFrame) -> np.ndarray:
     return names
 
 
-def cautions(
-    inputs: pd.DataFrame, schema: Schema, library: Library, outside: pd.DataFrame | None = None
-) -> np.ndarray:
-    """Names the columns whose molecule has no 3D descriptors, and those flagged in `outside`."""
+def without_descriptors(inputs: pd.DataFrame, schema: Schema, library: Library) -> np.ndarray:
+    """A caution that names the columns whose molecule has no 3D descriptors."""
     failed = {
         column: per_cell(lambda key: bool(library.failure(key)), inputs[column])
         for column in molecule_columns(schema.inputs)
     }
-    names = listed(pd.DataFrame(failed, index=inputs.index))
-    texts = _titled("2D structure only, no quantum descriptors", names)
-    if outside is None:
-        return texts
-    beyond = _titled("blank or outside the measured range", listed(outside))
-    return texts + np.where((texts != "") & (beyond != ""), "; ", "") + beyond
+    title = "2D structure only, no quantum descriptors"
+    return _titled(title, pd.DataFrame(failed, index=inputs.index))
 
 
-def _titled(title: str, names: np.ndarray) -> np.ndarray:
+def untested(outside: pd.DataFrame, novelty: np.ndarray) -> np.ndarray:
+    """A caution for rows that validation cannot vouch for. `outside` flags their numbers."""
+    strange = np.where(novelty > _STRANGE, "a molecule unlike any in training", "").astype(object)
+    return joined(strange, _titled("blank or outside the measured range", outside))
+
+
+def joined(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return first + np.where((first != "") & (second != ""), "; ", "") + second
+
+
+def _titled(title: str, flags: pd.DataFrame) -> np.ndarray:
+    names = listed(flags)
     return np.where(names == "", names, f"{title}: " + names)
 
 

@@ -112,17 +112,18 @@ class Model:
         tested = reactions.measured & cross_validated
         fresh = readable & ~tested
         self.library.describe(inputs[fresh], schema.inputs, self.recipe.method, resources)
-        mean, reach = np.full((2, len(inputs)), np.nan)
+        mean, reach, novelty = np.full((3, len(inputs)), np.nan)
         unseen = self.regression.unseen(inputs)
         unseen.loc[~readable] = False
         if fresh.any():
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
-            mean[fresh] = estimate.mean
+            mean[fresh], novelty[fresh] = estimate.mean, estimate.novelty
             reach[fresh] = calibration.reach(estimate, unfamiliar, inputs[fresh])
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
+            novelty[tested] = result.trial.novelty
             for column, new in result.trial.unfamiliar.items():
                 unseen.loc[tested, column] = new
         lower, upper = interval(mean, reach, self.regression.outcome.bounds)
@@ -140,7 +141,10 @@ class Model:
             "upper": upper,
             "unseen": columns.listed(unseen),
             "problem": problems.reindex(reactions.row_numbers, fill_value="").to_numpy(),
-            "caution": columns.cautions(inputs, schema, self.library, outside),
+            "caution": columns.joined(
+                columns.without_descriptors(inputs, schema, self.library),
+                columns.untested(outside, novelty),
+            ),
         }
         if self.regression.outcome.plus_is_r:
             added["configuration"] = np.select([mean > 0, mean < 0], ["R", "S"], "")

@@ -104,7 +104,7 @@ class Plan:
             if role != "number"
         }
         added["unseen"] = columns.listed(pd.DataFrame(unseen, index=self.inputs.index))
-        added["caution"] = columns.cautions(self.inputs, self.schema, self.library)
+        added["caution"] = columns.without_descriptors(self.inputs, self.schema, self.library)
         return self.cells.assign(**added)
 
 

@@ -38,4 +38,4 @@ class Published:
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         """The spread is the same for all rows: these learners do not know their own doubt."""
         mean = self.learner.predict(self.space.features(self.learner.kind, inputs, library))
-        return Estimate(mean, np.full(len(mean), self.deviation))
+        return Estimate(mean, np.full(len(mean), self.deviation), np.zeros(len(mean)))
