@@ -26,6 +26,6 @@ def test_a_molecule_of_another_class_gets_a_wider_interval_than_a_homologue():
     rows = rxncast.fit(table).predict(pd.DataFrame({"aryl": asked, "T": 60}))
     known, homologue, heteroaryl, *no_halides = rows["upper"] - rows["lower"]
     assert 1.5 * max(known, homologue) < heteroaryl < min(no_halides)
-    assert min(no_halides) > 2 * 1.64 * table["yield"].std()
+    assert min(no_halides) > 2 * table["yield"].std()
     strange = rows["caution"] == "a molecule unlike any in training"
     assert not strange[:2].any() and strange[3:].all()

@@ -93,11 +93,11 @@ class Calibration:
         for column in unfamiliar:
             width = self.new.get(column, replace(widest, least=self.measured.wide))
             reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
-        # Past the measured numbers, the outcome is taken to drift by its deviation over one span.
+        # What folds do not test: the outcome is taken to drift by its deviation over one span past
+        # the measured numbers, and by as much for a wholly novel molecule.
         spans = overshoots(self.ranges, inputs).to_numpy().sum(axis=1)
-        drift = self.measured.deviation * np.sqrt(spans)
-        untested = np.maximum(drift, estimate.novelty * self.measured.wide)
-        return np.hypot(reach, untested.clip(max=self.measured.wide))
+        drift = self.measured.deviation * np.sqrt(spans + estimate.novelty**2)
+        return np.hypot(reach, drift.clip(max=self.measured.wide))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """The probability of an outcome above `value`, from the out-of-fold errors' shape."""
