@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 
@@ -77,6 +78,20 @@ def test_tasks_run_together_only_where_memory_allows(memory, processes):
     assert len(set(results.values())) == processes
 
 
+def test_ctrl_c_that_reaches_another_thread_does_not_wait_for_the_task(tmp_path):
+    ended = tmp_path / "ended"
+    slow = Task(exec, (f"import time; time.sleep(20); open({str(ended)!r}, 'w')",))
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt), closing(LocalPool(1, 1e9)) as pool:
+            for name, _ in pool.run({"quick": Task(abs, (-2,)), "slow": slow}):
+                if name == "quick":
+                    threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert not ended.exists()
+
+
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_workers_end_with_a_script_that_has_no_main_guard(tmp_path, how):
     script = tmp_path / "script.py"
@@ -92,7 +107,10 @@ def test_workers_end_with_a_script_that_has_no_main_guard(tmp_path, how):
     with subprocess.Popen([sys.executable, script], stdout=subprocess.PIPE) as parent:
         child = psutil.Process(int(parent.stdout.readline()))
         parent.send_signal(how)
-        parent.wait(30)
+        try:
+            parent.wait(30)
+        finally:
+            parent.kill()
     deadline = time.monotonic() + 30
     with pytest.raises(psutil.NoSuchProcess):
         while time.monotonic() < deadline:

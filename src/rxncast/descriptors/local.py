@@ -1,11 +1,15 @@
 """Tasks on this machine's cores."""
 
+import queue
 import threading
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from rxncast.descriptors.worker import Task, Worker
+
+# A Ctrl-C that reaches another thread, or comes just before a wait, does not end that wait.
+_WAKE_SECONDS = 0.2
 
 
 class LocalPool:
@@ -24,8 +28,15 @@ class LocalPool:
     def run(self, tasks: Mapping[str, Task]) -> Iterator[tuple[str, Any]]:
         """Start the tasks in order, and yield each one's name and result as it ends."""
         names = {self._threads.submit(self._run_one, task): name for name, task in tasks.items()}
-        for future in as_completed(names):
-            yield names[future], future.result()
+        ended: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+        for future in names:
+            future.add_done_callback(ended.put)
+        while names:
+            try:
+                future = ended.get(timeout=_WAKE_SECONDS)
+            except queue.Empty:
+                continue
+            yield names.pop(future), future.result()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

@@ -55,9 +55,9 @@ class Worker:
         """Stop for good, even in the middle of a task that another thread awaits."""
         with self._lock:
             self._closed = True
-            if self._process:
-                self._process.kill()
-                self._discard(self._process)
+            if process := self._process:  # which the awaiting thread forgets once it is killed
+                process.kill()
+                self._discard(process)
 
     def _attempt(self, task: Task) -> Any:
         process = self._process or self._start()
