@@ -3,7 +3,6 @@
 import errno
 import signal
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -23,16 +22,18 @@ def earlier(example_model, tmp_path):
     return contents(tmp_path / "out")
 
 
-def start_fit(folder, *options, **settings):
-    command = [sys.executable, "-m", "rxncast", "fit", "example.csv", "--out", "out", *options]
-    return subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True, **settings)
+@pytest.fixture
+def start_fit(command_line, tmp_path):
+    def start(*options, **settings):
+        command = command_line("fit", "example.csv", "--out", "out", *options, **settings)
+        return subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+
+    return start
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_ctrl_c_or_a_kill_while_validating(earlier, tmp_path, stop):
-    run = start_fit(
-        tmp_path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler)
-    )
+def test_ctrl_c_or_a_kill_while_validating(earlier, start_fit, tmp_path, stop):
+    run = start_fit()
     assert any("Validating" in line for line in run.stderr)
     run.send_signal(stop)
     assert "Traceback" not in run.communicate(timeout=120)[1]
@@ -40,13 +41,11 @@ def test_ctrl_c_or_a_kill_while_validating(earlier, tmp_path, stop):
     assert contents(tmp_path / "out") == earlier
 
 
-def test_a_disk_that_fills_up(earlier, tmp_path):
-    import resource
-
+def test_a_disk_that_fills_up(earlier, start_fit, tmp_path):
     rxncast.example_table()[:20].iloc[:, [0, 3, 4]].to_csv(tmp_path / "example.csv", index=False)
     limit = 1_000_000  # bytes for any one file: the report is larger
     run = start_fit(
-        tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+        setup=f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({limit}, {limit}))"
     )
     message = run.communicate(timeout=300)[1]
     assert run.returncode == 1 and "File too large" in message and "Traceback" not in message

@@ -4,7 +4,6 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 import tempfile
 import time
 from contextlib import contextmanager
@@ -74,19 +73,18 @@ def test_a_cache_that_takes_no_more_still_serves_and_costs_one_warning(
 
 
 @pytest.fixture
-def start(tmp_path):
+def start(command_line, tmp_path):
     """Start `rxncast describe` on a cold cache, in a process group of its own as a shell would."""
     pd.DataFrame({"smiles": SMILES}).to_csv(tmp_path / "table.csv", index=False)
 
     def run(out):
         return subprocess.Popen(
-            [sys.executable, "-m", "rxncast", "describe", "table.csv", "--out", out, "--jobs", "1"],
+            command_line("describe", "table.csv", "--out", out, "--jobs", "1"),
             cwd=tmp_path,
             env=os.environ | {"RXNCAST_CACHE": "cache"},
             stderr=subprocess.PIPE,
             text=True,
             process_group=0,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
     return run
