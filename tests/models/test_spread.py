@@ -1,5 +1,6 @@
 import numpy as np
 import pandas as pd
+import pytest
 
 import rxncast
 
@@ -29,3 +30,14 @@ def test_a_molecule_of_another_class_gets_a_wider_interval_than_a_homologue():
     assert min(no_halides) > 2 * table["yield"].std()
     strange = rows["caution"] == "a molecule unlike any in training"
     assert not strange[:2].any() and strange[3:].all()
+
+
+@pytest.mark.parametrize(("ligands", "full_scale"), [(1, 100), (3, 1)])
+def test_failures_so_far_rule_out_no_untested_ligand_or_temperature(ligands, full_scale):
+    tried = ["CP(C)C", "CCP(CC)CC", "CCCP(CCC)CCC"][:ligands]
+    table = pd.MultiIndex.from_product([tried, range(20, 120, 5)]).to_frame(False, ["ligand", "T"])
+    table["yield"] = np.random.default_rng(0).uniform(0, 0.04 * full_scale, len(table))
+    asked = pd.DataFrame({"ligand": [tried[0], "CCP(C)C", tried[0]], "T": [60, 60, 220]})
+    known, new, hotter = rxncast.fit(table).predict(asked)["upper"] / full_scale
+    assert known < 0.06
+    assert [new, hotter] == pytest.approx([0.48, 0.46], abs=0.03)

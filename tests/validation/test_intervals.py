@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from rxncast.models.training import Estimate
+from rxncast.table.outcome import Outcome
 from rxncast.validation.intervals import Calibration, Measured, Width
 
 MEASURED = Measured(centre=50, deviation=20, signed=False)
@@ -33,6 +34,21 @@ def test_few_molecules_stay_as_wide_as_the_outcome():
     assert width.reach(np.ones(1), np.zeros(1)) == pytest.approx(32.9, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("outcome", "molecules", "least"),
+    [
+        (Outcome("yield", "yield"), 4, 46.06),
+        (Outcome("yield", "yield"), 10, 11.10),
+        (Outcome("ee", "ee"), 50, 0.44),
+        (Outcome("rate", "number"), 4, 1.64),
+        (Outcome("rate", "number"), 10, 0),
+    ],
+)
+def test_alike_results_count_for_more_with_more_molecules(outcome, molecules, least):
+    measured = Measured.of(np.array([1.0, 3.0]), outcome)
+    assert measured.least_for_new(molecules) == pytest.approx(least, abs=0.01)
+
+
 def test_a_row_takes_the_widest_of_its_new_values():
     calibration = Calibration(Width(1), {"ligand": Width(2), "halide": Width(3)}, MEASURED, {}, [])
     new = pd.DataFrame(
@@ -43,7 +59,7 @@ def test_a_row_takes_the_widest_of_its_new_values():
 
 
 def test_opposite_signs_get_equal_widths():
-    measured = Measured.of(np.array([95.0, 80, 60, -20]), signed=True)
+    measured = Measured.of(np.array([95.0, 80, 60, -20]), Outcome("ee", "ee", signed=True))
     calibration = Calibration(Width(1, slope=-0.3), {}, measured, {}, [])
     estimate = Estimate(np.array([90.0, -90, 10]), np.ones(3), np.zeros(3))
     nothing = pd.DataFrame(index=range(3))

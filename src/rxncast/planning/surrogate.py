@@ -20,8 +20,8 @@ LEARNED_FROM = 150  # results; with fewer, kernels are drawn and weighed
 MOST_ROWS = 2500  # conditioned on
 _KEPT = 8  # of the drawn kernels
 _PRIOR_ROWS = 4  # the prior spread counts for as much as this many results
-# In shares of the full scale: a screen's mean and spread, and how yields tend to vary.
-_USUAL, _SPREAD = 0.35, 0.28
+# In shares of the full scale: a screen's mean, and how yields tend to vary.
+_USUAL = 0.35
 _FOR_TYPICAL, _FOR_WARM = 0.2, 0.05
 
 Prior = Callable[[np.ndarray], np.ndarray]  # from rows' codes to their expected outcomes
@@ -129,7 +129,7 @@ def _expectation(training: Training, levels: Levels) -> tuple[Prior, float]:
     outcome, outcomes = training.outcome, training.outcomes
     if outcome.kind in ("yield", "ee"):
         centre = float(stretched(np.array(_USUAL * outcome.full_scale), outcome))
-        spread = _SPREAD * outcome.full_scale
+        spread = outcome.usual_deviation
     elif len(outcomes):
         centre = float(outcomes.mean())
         spread = float(outcomes.std()) if np.ptp(outcomes) else abs(centre) or 1.0

@@ -6,6 +6,7 @@ from typing import Literal
 
 Kind = Literal["yield", "ee", "ddg", "number"]
 Task = Literal["yield", "ee", "signed-ee", "rs-ee", "ddg", "signed-ddg", "rs-ddg", "number"]
+_USUAL_DEVIATION = 0.28  # of the full scale
 
 
 @dataclass(frozen=True)
@@ -24,3 +25,8 @@ class Outcome:
             return -math.inf, math.inf
         top = math.inf if self.kind == "ddg" else self.full_scale
         return -top if self.signed else 0.0, top
+
+    @property
+    def usual_deviation(self) -> float:
+        """The standard deviation over a typical screen; 0 where the outcome has no known scale."""
+        return _USUAL_DEVIATION * self.full_scale if self.kind in ("yield", "ee") else 0.0

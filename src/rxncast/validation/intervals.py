@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 
 from rxncast.models.training import Estimate
+from rxncast.table.outcome import Outcome
 from rxncast.validation.ranges import Range, overshoots
 
 LEVEL = 0.9
+_NORMAL_REACH = NormalDist().inv_cdf((1 + LEVEL) / 2)
 FEWEST_MOLECULES = 5  # with fewer, errors say little about the next molecule
 _FEWEST_ROWS = 15
 _USUAL_SLOPE = 0.07  # the standard deviation of its prior
@@ -23,11 +25,12 @@ class Measured:
     centre: float
     deviation: float
     signed: bool  # then only an outcome's size counts, so that mirror images are treated alike
+    usual_deviation: float = 0.0  # of this kind of outcome, in other tables
 
     @classmethod
-    def of(cls, outcomes: np.ndarray, signed: bool) -> Measured:
-        centre = np.mean(np.abs(outcomes) if signed else outcomes)
-        return cls(float(centre), float(outcomes.std()), signed)
+    def of(cls, outcomes: np.ndarray, outcome: Outcome) -> Measured:
+        centre = np.mean(np.abs(outcomes) if outcome.signed else outcomes)
+        return cls(float(centre), float(outcomes.std()), outcome.signed, outcome.usual_deviation)
 
     def heights(self, mean: np.ndarray) -> np.ndarray:
         """How far predictions lie above the usual outcome, in standard deviations."""
@@ -37,7 +40,19 @@ class Measured:
     @property
     def wide(self) -> float:
         """The reach of an interval that knows only how much the outcome varies."""
-        return NormalDist().inv_cdf((1 + LEVEL) / 2) * self.deviation
+        return _NORMAL_REACH * self.deviation
+
+    @property
+    def shortfall(self) -> float:
+        """How much less that is than usual. That a few ligands all fail, or all work, does not show
+        that the next one will."""
+        return max(_NORMAL_REACH * self.usual_deviation - self.wide, 0.0)
+
+    def least_for_new(self, molecules: int) -> float:
+        """The least reach for a new value, in a column where so many `molecules` were tested."""
+        if molecules < FEWEST_MOLECULES:
+            return self.wide + self.shortfall
+        return self.shortfall * (FEWEST_MOLECULES / molecules) ** 2
 
 
 @dataclass(frozen=True)
@@ -91,13 +106,14 @@ class Calibration:
         # A column that could not be validated gets the widest treatment.
         widest = max([self.known, *self.new.values()], key=lambda width: width.multiple)
         for column in unfamiliar:
-            width = self.new.get(column, replace(widest, least=self.measured.wide))
+            width = self.new.get(column, replace(widest, least=self.measured.least_for_new(0)))
             reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
         # What folds do not test: the outcome is taken to drift by its deviation over one span past
         # the measured numbers, and by as much for a wholly novel molecule.
         spans = overshoots(self.ranges, inputs).to_numpy().sum(axis=1)
-        drift = self.measured.deviation * np.sqrt(spans + estimate.novelty**2)
-        return np.hypot(reach, drift.clip(max=self.measured.wide))
+        untested = spans + estimate.novelty**2
+        drift = (self.measured.deviation * np.sqrt(untested)).clip(max=self.measured.wide)
+        return np.maximum(np.hypot(reach, drift), self.measured.shortfall * untested.clip(max=1))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """The probability of an outcome above `value`, from the out-of-fold errors' shape."""

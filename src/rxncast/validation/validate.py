@@ -44,7 +44,7 @@ def validate(
 
 def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> Calibration:
     outcomes = training.outcomes
-    measured = Measured.of(outcomes[usable], training.outcome.signed)
+    measured = Measured.of(outcomes[usable], training.outcome)
     widths, sizes = {}, []
     for trial in (trial for trial in trials if trial.scheme.kind != "group"):
         rows = trial.scheme.held_out
@@ -57,6 +57,8 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]
         heights = measured.heights(trial.predicted[rows])
         width = Width.learn(errors / spread, heights, groups, measured.wide)
+        if trial.scheme.kind == "unseen":
+            width = replace(width, least=max(width.least, measured.least_for_new(groups)))
         widths[trial.scheme.column] = width
         sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
     shape = np.percentile(np.concatenate(sizes), range(101)).tolist()
