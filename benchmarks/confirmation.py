@@ -1,4 +1,4 @@
-"""New molecules in further tables: `python benchmarks/confirmation.py [shaping] [untouched]`.
+"""New molecules in further tasks: `python benchmarks/confirmation.py [shaping|untouched|screens]`.
 
 Five folds by molecule. The baselines are those of the scoreboard: 100 extra trees on one-hot
 labels, and on chiral Morgan counts.
@@ -15,7 +15,7 @@ import pandas as pd
 from rdkit.Chem import rdFingerprintGenerator
 from scipy.stats import gmean
 from sklearn.ensemble import ExtraTreesRegressor
-from tables import DATA
+from tables import DATA, OTHER_COLUMNS
 
 from rxncast.descriptors.settings import Method, Resources
 from rxncast.features.library import Library
@@ -55,8 +55,7 @@ TABLES = {
     "minisci": reader(RAW / "minisci_lit.txt"),
     "nicolit": reader(RAW / "NiCOlit.csv", "analytical_yield"),
     "pd_electro": reader(DATA / "pd_electro_ch_hong.csv", "ee"),
-    "minerva": reader(DATA / "ni_suzuki_minerva.csv"),
-    "smc": reader(DATA / "smc.csv"),
+    **{name: reader(DATA / f"{name}.csv") for name in OTHER_COLUMNS},
     "alkene transfer": reader(DATA / "alkene_transfer_sunoj.csv"),
     **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
 }
@@ -74,12 +73,17 @@ COLUMNS = {
     # These stay a check only for as long as no setting is chosen on them.
     "untouched": {
         "nanomole 2": ["Base"],
-        "minerva": ["solvent"],
+        "ni_suzuki_minerva": ["solvent"],
         "smc": ["electrophile"],
         "alkene transfer": ["reagent"],
         "pd_electro": ["additive"],
         "nicolit": ["reagents"],
         **{f"aho_all from {n}": ["ligand", "substrate"] for n in (1200, 2450, 4250)},
+    },
+    "screens": {
+        **OTHER_COLUMNS,
+        "deoxyfluorination": ["base", "sulfonyl fluoride solution"],
+        "nanomole 1": ["Base"],
     },
 }
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(2, fpSize=4096, includeChirality=True)

@@ -8,7 +8,7 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from tables import RESULTS, Split, groups, splits
+from tables import OTHER_COLUMNS, RESULTS, Split, column_splits, groups, splits
 
 import rxncast
 from rxncast.atomic import replacing
@@ -46,6 +46,17 @@ def interval_figures(rows: pd.DataFrame) -> pd.Series:
     return pd.Series({"rows": len(rows), "coverage": coverage, "top": top, "width": width})
 
 
+def tasks(asked: pd.DataFrame, screens: bool) -> list[tuple[str, str, list[Split]]]:
+    """Each one's table, group and splits."""
+    if screens:
+        return [
+            (table, f"unseen_{column}", column_splits(table, column))
+            for table in asked["table"].unique()
+            for column in OTHER_COLUMNS.get(table, [])
+        ]
+    return [(g.table, g.splits, splits(g.table, g.splits, g.target)) for g in asked.itertuples()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="TABLE[:GROUP]")
@@ -53,14 +64,13 @@ def main() -> None:
         "--splits", type=int, default=5, help="of each unseen group; 1 of the others"
     )
     parser.add_argument("--rows", type=int, default=10**6, help="train on a sample of this many")
+    parser.add_argument("--screens", action="store_true", help="hold out screens' other columns")
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
     rows = pd.concat(
-        outside(group.table, group.splits, split, asked.rows, asked.jobs)
-        for group in groups(asked.groups).itertuples()
-        for split in splits(group.table, group.splits, group.target)[
-            : asked.splits if group.splits.startswith("unseen") else 1
-        ]
+        outside(table, group, split, asked.rows, asked.jobs)
+        for table, group, each in tasks(groups(asked.groups), asked.screens)
+        for split in each[: asked.splits if group.startswith("unseen") else 1]
     )
     rows = rows.reset_index(drop=True)
     rows["new"] = rows["unseen"].fillna("").astype(str).str.count("[^,]+").clip(upper=2)
