@@ -12,10 +12,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from other_columns import OTHER_COLUMNS
 from rdkit.Chem import rdFingerprintGenerator
 from scipy.stats import gmean
 from sklearn.ensemble import ExtraTreesRegressor
-from tables import DATA, OTHER_COLUMNS
+from tables import DATA
 
 from rxncast.descriptors.settings import Method, Resources
 from rxncast.features.library import Library

@@ -8,7 +8,8 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from tables import OTHER_COLUMNS, RESULTS, Split, column_splits, groups, splits
+from other_columns import OTHER_COLUMNS, column_splits
+from tables import RESULTS, Split, groups, splits
 
 import rxncast
 from rxncast.atomic import replacing
