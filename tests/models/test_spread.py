@@ -41,3 +41,12 @@ def test_failures_so_far_rule_out_no_untested_ligand_or_temperature(ligands, ful
     known, new, hotter = rxncast.fit(table).predict(asked)["upper"] / full_scale
     assert known < 0.06
     assert [new, hotter] == pytest.approx([0.48, 0.46], abs=0.03)
+
+
+def test_a_least_interval_does_not_make_the_sign_of_noise_certain():
+    ligands = ["C[C@H](N)CO", "CC[C@H](N)CO", "CC(C)[C@H](N)CO"]
+    table = pd.MultiIndex.from_product([ligands, range(20, 80, 3)]).to_frame(False, ["ligand", "T"])
+    table["ee"] = np.random.default_rng(0).normal(0, 5, len(table))
+    calibration = rxncast.fit(table, task="rs-ee").validation.calibration
+    # For normal errors, a third of a 90% reach is 0.55 standard deviations.
+    assert calibration.chance_above(0, np.ones(1), np.full(1, 3)) == pytest.approx(0.71, abs=0.06)

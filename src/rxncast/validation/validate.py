@@ -60,7 +60,9 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         if trial.scheme.kind == "unseen":
             width = replace(width, least=max(width.least, measured.least_for_new(groups)))
         widths[trial.scheme.column] = width
-        sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
+        # Against a least reach errors would look small, and a sign too certain.
+        calibrated = replace(width, least=0.0).reach(spread, heights)
+        sizes.append(errors / np.maximum(calibrated, 1e-12))
     shape = np.percentile(np.concatenate(sizes), range(101)).tolist()
     ranges = measured_ranges(training.inputs[usable], training.roles)
     return Calibration(widths.pop(""), widths, measured, ranges, shape)
