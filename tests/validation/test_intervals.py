@@ -14,7 +14,7 @@ MEASURED = Measured(centre=50, deviation=20, signed=False)
 @pytest.mark.parametrize("slope", [-0.3, 0, 0.4])
 def test_normal_errors_give_the_normal_multiple_and_their_own_slope(slope):
     errors, heights = np.random.default_rng(0).normal(size=(2, 20_000))
-    width = Width.learn(np.abs(errors) * np.exp(slope * heights), heights, 20_000, MEASURED.wide)
+    width = Width.learn(np.abs(errors) * np.exp(slope * heights), heights, 20_000)
     assert width == Width(pytest.approx(1.645, abs=0.02), pytest.approx(slope, abs=0.02), 0)
 
 
@@ -24,14 +24,15 @@ def test_a_new_molecule_is_covered_though_its_rows_err_together(molecules):
     for _ in range(400):
         rows, heights = random.normal(size=(2, molecules + 1, 30))
         errors = np.abs(rows + random.normal(size=(molecules + 1, 1)))
-        width = Width.learn(errors[1:].ravel(), heights[1:].ravel(), molecules, MEASURED.wide)
+        width = Width.learn(errors[1:].ravel(), heights[1:].ravel(), molecules)
         covered.append(errors[0] <= width.reach(np.ones(30), heights[0]))
     assert np.mean(covered) == pytest.approx(0.9, abs=0.025)
 
 
-def test_few_molecules_stay_as_wide_as_the_outcome():
-    width = Width.learn(np.full(200, 0.01), np.zeros(200), 4, MEASURED.wide)
-    assert width.reach(np.ones(1), np.zeros(1)) == pytest.approx(32.9, abs=0.01)
+@pytest.mark.parametrize("new", [False, True])
+@pytest.mark.parametrize(("groups", "rows", "least"), [(4, 200, 32.9), (14, 14, 32.9), (5, 15, 0)])
+def test_few_molecules_or_rows_stay_as_wide_as_the_outcome(groups, rows, least, new):
+    assert MEASURED.least(groups, rows, new) == pytest.approx(least, abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,7 @@ def test_few_molecules_stay_as_wide_as_the_outcome():
 )
 def test_alike_results_count_for_more_with_more_molecules(outcome, molecules, least):
     measured = Measured.of(np.array([1.0, 3.0]), outcome)
-    assert measured.least_for_new(molecules) == pytest.approx(least, abs=0.01)
+    assert measured.least(molecules, 200, new=True) == pytest.approx(least, abs=0.01)
 
 
 def test_a_row_takes_the_widest_of_its_new_values():
@@ -54,7 +55,8 @@ def test_a_row_takes_the_widest_of_its_new_values():
     new = pd.DataFrame(
         {"ligand": [0, 1, 1, 0], "halide": [0, 0, 1, 0], "vessel": [0, 0, 0, 1]}, dtype=bool
     )
-    reach = calibration.reach(Estimate(np.full(4, 50.0), np.full(4, 5.0), np.zeros(4)), new, new)
+    estimate = Estimate(np.full(4, 50.0), np.full(4, 5.0), np.zeros(4))
+    reach = calibration.reach(estimate, new, pd.DataFrame(index=range(4)))
     assert reach == pytest.approx([5, 10, 15, 32.9], abs=0.01)
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from rxncast.models.training import Estimate
 from rxncast.table.outcome import Outcome
-from rxncast.validation.ranges import Range, overshoots
+from rxncast.validation.ranges import Range
 
 LEVEL = 0.9
 _NORMAL_REACH = NormalDist().inv_cdf((1 + LEVEL) / 2)
@@ -48,11 +48,12 @@ class Measured:
         that the next one will."""
         return max(_NORMAL_REACH * self.usual_deviation - self.wide, 0.0)
 
-    def least_for_new(self, molecules: int) -> float:
-        """The least reach for a new value, in a column where so many `molecules` were tested."""
-        if molecules < FEWEST_MOLECULES:
-            return self.wide + self.shortfall
-        return self.shortfall * (FEWEST_MOLECULES / molecules) ** 2
+    def least(self, groups: int, rows: int, new: bool) -> float:
+        """The least reach of intervals calibrated on so many `rows`, from `groups` independent
+        reactions or, for a `new` value, molecules."""
+        few = groups < FEWEST_MOLECULES or rows < _FEWEST_ROWS
+        alike = self.shortfall * (FEWEST_MOLECULES / max(groups, FEWEST_MOLECULES)) ** 2
+        return few * self.wide + new * alike
 
 
 @dataclass(frozen=True)
@@ -65,17 +66,16 @@ class Width:
     least: float = 0.0
 
     @classmethod
-    def learn(cls, ratios: np.ndarray, heights: np.ndarray, groups: int, wide: float) -> Width:
+    def learn(cls, ratios: np.ndarray, heights: np.ndarray, groups: int) -> Width:
         """`ratios` are errors' sizes over spreads, from `groups` independent reactions or
         molecules."""
         if not len(ratios):
-            return cls(0.0, least=wide)
+            return cls(0.0)
         slope = _slope(ratios, heights, evidence=np.sqrt(groups * len(ratios)))
         level = min(1.0, LEVEL * (1 + 1 / len(ratios)))
         # Rows of one molecule err together, so few molecules understate the next one's error.
         multiple = np.quantile(ratios * np.exp(-slope * heights), level) * np.sqrt(1 + 1 / groups)
-        few = groups < FEWEST_MOLECULES or len(ratios) < _FEWEST_ROWS
-        return cls(float(multiple), slope, wide if few else 0.0)
+        return cls(float(multiple), slope)
 
     def reach(self, spread: np.ndarray, heights: np.ndarray) -> np.ndarray:
         return np.maximum(self.multiple * spread * np.exp(self.slope * heights), self.least)
@@ -98,20 +98,20 @@ class Calibration:
     shape: list[float]  # percentiles 0 to 100 of an error's size over its interval's reach
 
     def reach(
-        self, estimate: Estimate, unfamiliar: pd.DataFrame, inputs: pd.DataFrame
+        self, estimate: Estimate, unfamiliar: pd.DataFrame, overshoots: pd.DataFrame
     ) -> np.ndarray:
-        """Half of each row's interval. The spread itself grows with each new molecule."""
+        """Half of each row's interval. The spread itself grows with each new molecule.
+        `overshoots` are those of the rows' numbers past `ranges`."""
         rows = estimate.spread, self.measured.heights(estimate.mean)
         reach = np.where(unfamiliar.any(axis=1), 0.0, self.known.reach(*rows))
         # A column that could not be validated gets the widest treatment.
         widest = max([self.known, *self.new.values()], key=lambda width: width.multiple)
         for column in unfamiliar:
-            width = self.new.get(column, replace(widest, least=self.measured.least_for_new(0)))
+            width = self.new.get(column, replace(widest, least=self.measured.least(0, 0, new=True)))
             reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
         # What folds do not test: the outcome is taken to drift by its deviation over one span past
         # the measured numbers, and by as much for a wholly novel molecule.
-        spans = overshoots(self.ranges, inputs).to_numpy().sum(axis=1)
-        untested = spans + estimate.novelty**2
+        untested = overshoots.to_numpy().sum(axis=1) + estimate.novelty**2
         drift = (self.measured.deviation * np.sqrt(untested)).clip(max=self.measured.wide)
         return np.maximum(np.hypot(reach, drift), self.measured.shortfall * untested.clip(max=1))
 

@@ -10,7 +10,7 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.training import Estimate, Training
 from rxncast.validation import scores
 from rxncast.validation.intervals import Calibration, Measured, Width, interval
-from rxncast.validation.ranges import measured_ranges
+from rxncast.validation.ranges import measured_ranges, overshoots
 from rxncast.validation.trials import Trial, plan, run_trials
 
 
@@ -56,13 +56,11 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         groups, rows = len(set(trial.scheme.groups[rows])), rows & usable
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]
         heights = measured.heights(trial.predicted[rows])
-        width = Width.learn(errors / spread, heights, groups, measured.wide)
-        if trial.scheme.kind == "unseen":
-            width = replace(width, least=max(width.least, measured.least_for_new(groups)))
-        widths[trial.scheme.column] = width
-        # Against a least reach errors would look small, and a sign too certain.
-        calibrated = replace(width, least=0.0).reach(spread, heights)
-        sizes.append(errors / np.maximum(calibrated, 1e-12))
+        width = Width.learn(errors / spread, heights, groups)
+        # Before the least reach is set: against it errors would look small, and a sign too certain.
+        sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
+        least = measured.least(groups, len(errors), new=trial.scheme.kind == "unseen")
+        widths[trial.scheme.column] = replace(width, least=least)
     shape = np.percentile(np.concatenate(sizes), range(101)).tolist()
     ranges = measured_ranges(training.inputs[usable], training.roles)
     return Calibration(widths.pop(""), widths, measured, ranges, shape)
@@ -77,7 +75,8 @@ def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
         rows = scheme.fold == number
         estimate = Estimate(trial.predicted[rows], trial.spread[rows], trial.novelty[rows])
         calibration = _calibrate(trials, training, ~rows)
-        reach[rows] = calibration.reach(estimate, unfamiliar[rows], training.inputs[rows])
+        outside = overshoots(calibration.ranges, training.inputs[rows])
+        reach[rows] = calibration.reach(estimate, unfamiliar[rows], outside)
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)
 
     rows = scheme.held_out

@@ -115,11 +115,13 @@ class Model:
         mean, reach, novelty = np.full((3, len(inputs)), np.nan)
         unseen = self.regression.unseen(inputs)
         unseen.loc[~readable] = False
+        outside = overshoots(calibration.ranges, inputs)
+        outside.loc[~readable] = 0
         if fresh.any():
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
             mean[fresh], novelty[fresh] = estimate.mean, estimate.novelty
-            reach[fresh] = calibration.reach(estimate, unfamiliar, inputs[fresh])
+            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh])
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
@@ -133,8 +135,6 @@ class Model:
             dtype=object,
         )
         problems = problems.groupby(level=0).agg("; ".join)
-        outside = overshoots(calibration.ranges, inputs) > 0
-        outside.loc[~readable] = False
         added: dict[str, Any] = {
             "predicted": mean,
             "lower": lower,
@@ -143,7 +143,7 @@ class Model:
             "problem": problems.reindex(reactions.row_numbers, fill_value="").to_numpy(),
             "caution": columns.joined(
                 columns.without_descriptors(inputs, schema, self.library),
-                columns.untested(outside, novelty),
+                columns.untested(outside > 0, novelty),
             ),
         }
         if self.regression.outcome.plus_is_r:
