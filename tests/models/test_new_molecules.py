@@ -1,9 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
+from rdkit import Chem
 
 from rxncast import ReactionRegressor
+from rxncast.features.library import Library
 from rxncast.models.analogy import Analogy
+from rxncast.models.choice import ModelChoice
+from rxncast.models.regression import Regression
+from rxncast.models.training import Training
+from rxncast.table.outcome import Outcome
 
 # Hammett's para constants (Hansch, Leo and Taft 1991), model-written.
 SIGMA = {
@@ -56,3 +62,21 @@ def test_a_process_that_overshoots_is_held_near_the_trees(monkeypatch):
     sound, honest = model.predict(SCREEN[NEW]), Analogy.similarities
     monkeypatch.setattr(Analogy, "similarities", lambda *given: 50 * honest(*given))
     assert model.predict(SCREEN[NEW]) == pytest.approx(sound, abs=1.5 * outcomes.std())
+
+
+@pytest.mark.parametrize("share", [0.5, 1], ids=["sparse", "dense"])
+def test_what_a_fold_skips_does_not_change_its_predictions(share):
+    random = np.random.default_rng(0)
+    inputs = SCREEN.assign(base=random.choice(["CN", "CCN", "CNC", "CN(C)C"], len(SCREEN)))
+    inputs["aryl"] = inputs["aryl"].map(Chem.CanonSmiles)
+    roles = {"aryl": "molecule", "temperature_C": "number", "base": "molecule"}
+    outcomes = np.array([*SIGMA.values()])[MOLECULE] + HEAT
+    table = Training(inputs, outcomes, roles, Outcome("y", "number"), Library())
+    whole = table.rows(np.flatnonzero(~NEW & (random.random(len(inputs)) < share))[:99])
+    trimmed = whole.only_for(inputs[NEW])
+    assert trimmed.closed == {"temperature_C", "base"}
+    expected, found = (
+        Regression.fit(each, ModelChoice()).predict(inputs[NEW], table.library)
+        for each in (whole, trimmed)
+    )
+    np.testing.assert_array_equal(found, expected)

@@ -33,8 +33,9 @@ def learning_curve(
 
     def refit(size: int, order: np.ndarray) -> tuple[int, int, float]:
         chosen, tested = np.flatnonzero(order < size), order >= size
-        model = Regression.fit(training.rows(chosen), choice)
-        predicted = model.predict(training.inputs[tested], training.library).mean
+        asked = training.inputs[tested]
+        model = Regression.fit(training.rows(chosen).only_for(asked), choice)
+        predicted = model.predict(asked, training.library).mean
         return size, len(chosen), rmse(outcomes[tested], predicted)
 
     calls = [(size, place) for size in sizes]

@@ -14,7 +14,7 @@ from rxncast.models.likelihood import learn
 from rxncast.models.networks import Networks
 from rxncast.models.novelty import familiar_similarity, novelty
 from rxncast.models.process import Process
-from rxncast.models.reliance import SCREENED, VIEWS, reliance
+from rxncast.models.reliance import SCREENED, VIEWS, reliances
 from rxncast.models.shares import DENSE, Shares, density, known_shares
 from rxncast.models.spread import spread
 from rxncast.models.training import Estimate, Training
@@ -57,19 +57,21 @@ class Ensemble:
         among = hyperparameters.similarities(trained, trained)
         process = Process.fit(hyperparameters, trained, among, outcomes, seed)
         molecules = [len(e.levels) if e.kind == "molecule" else 0 for e in design.encoders]
+        novel = [
+            i
+            for i, e in enumerate(design.encoders)
+            if molecules[i] and e.column not in training.closed
+        ]
         analogies = tuple(
             Analogy.fit(factor, process.profiles(among, index, seed), seed)
-            if molecules[index] in MOLECULES
+            if index in novel and molecules[index] in MOLECULES
             else None
             for index, factor in enumerate(trained)
         )
         sparse = density(design, len(outcomes)) < DENSE
-        reliances = np.array(
-            [
-                reliance(trained, outcomes, index, seed) if sparse and count else SCREENED
-                for index, count in enumerate(molecules)
-            ]
-        )
+        relied = np.tile(SCREENED, (len(trained), 1))
+        if sparse and novel:
+            relied = reliances(trained, outcomes, novel, seed)
         views = VIEWS if sparse else VIEWS[:2]
         if max(molecules) < 2:
             views = VIEWS[:1]
@@ -80,7 +82,7 @@ class Ensemble:
         codes = np.array([factor.codes for factor in trained], dtype=np.int32)
         low, high = ((bound - centre) / scale for bound in training.outcome.bounds)
         bounds = (low, high) if np.isfinite([low, high]).all() else None
-        parts = process, analogies, reliances, trees, networks
+        parts = process, analogies, relied, trees, networks
         familiar = {i: familiar_similarity(trained[i]) for i, n in enumerate(molecules) if n}
         return cls(design, codes, centre, scale, bounds, *parts, shares, familiar)
 

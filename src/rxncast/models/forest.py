@@ -38,10 +38,19 @@ class Forest:
 
     @classmethod
     def grow(
-        cls, inputs: np.ndarray, targets: np.ndarray, trees: int, seed: int, **settings: float
+        cls,
+        inputs: np.ndarray,
+        targets: np.ndarray,
+        trees: int,
+        seed: int,
+        taught: np.ndarray | None = None,
+        **settings: float,
     ) -> Forest:
         """Extremely randomised trees. On small tables scikit-learn's own ensemble takes longer to
-        clone and seed a tree than to grow it."""
+        clone and seed a tree than to grow it.
+
+        `taught`, of shape (trees, rows), marks the rows that each tree may learn from.
+        """
         from sklearn import config_context
         from sklearn.tree import ExtraTreeRegressor
 
@@ -50,7 +59,10 @@ class Forest:
         random = np.random.RandomState(seed)
         estimators = [ExtraTreeRegressor(random_state=random, **settings) for _ in range(trees)]
         with config_context(skip_parameter_validation=True):
-            return cls.of([each.fit(inputs, targets, check_input=False) for each in estimators])
+            for index, each in enumerate(estimators):
+                weights = None if taught is None else taught[index]
+                each.fit(inputs, targets, weights, check_input=False)
+        return cls.of(estimators)
 
     def votes(self, inputs: np.ndarray) -> np.ndarray:
         """Each tree's prediction, of shape (rows, trees)."""

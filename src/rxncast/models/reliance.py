@@ -8,7 +8,8 @@ import numpy as np
 from scipy.special import softmax
 
 from rxncast.features.factors import Factor
-from rxncast.models.trees import Trees, View
+from rxncast.models.forest import Forest
+from rxncast.models.trees import View, seen_in, share_tried
 
 VIEWS: tuple[View, ...] = ("descriptors", "substructures", "labels")
 # The shares of the analogy and of each view where a table is a dense screen. There each molecule's
@@ -17,30 +18,39 @@ SCREENED = np.array([0.8, 0.08, 0.12, 0.0])
 _USUAL = np.array([0.7, 0.22, 0.08])
 _FEWEST_MOLECULES = 15
 _CONFIDENCE = 3  # in the usual shares, as a Dirichlet concentration
-_FOLDS, _TREES, _ROWS, _BLENDS = 5, 8, 600, 1500
+_FOLDS, _PARTITIONS, _ROWS, _BLENDS = 5, 8, 600, 1500
+_LEAST_SPLIT = 10  # rows: smaller nodes would take most of the time, and add only noise
 
 
-def reliance(trained: list[Factor], outcomes: np.ndarray, index: int, seed: int) -> np.ndarray:
-    """As SCREENED, for a new molecule in the factor at `index` of a sparse table."""
-    descriptors, *others = _view_shares(trained, outcomes, index, seed)
-    return np.array([descriptors / 2, descriptors / 2, *others])
+def reliances(
+    trained: list[Factor], outcomes: np.ndarray, wanted: list[int], seed: int
+) -> np.ndarray:
+    """As SCREENED, for each factor of a sparse table. Only those in `wanted` are learned."""
+    shares = np.tile(SCREENED, (len(trained), 1))
+    rows = np.random.default_rng(seed).permutation(len(outcomes))[:_ROWS]
+    inputs = {view: seen_in(view, trained, rows)[1] for view in VIEWS}
+    for index in wanted:
+        codes = trained[index].codes[rows]
+        descriptors, *others = _view_shares(inputs, outcomes[rows], codes, seed)
+        shares[index] = descriptors / 2, descriptors / 2, *others
+    return shares
 
 
-def _view_shares(trained: list[Factor], outcomes: np.ndarray, index: int, seed: int) -> np.ndarray:
+def _view_shares(
+    inputs: dict[View, np.ndarray], outcomes: np.ndarray, codes: np.ndarray, seed: int
+) -> np.ndarray:
     random = np.random.default_rng(seed)
-    rows = random.permutation(len(outcomes))[:_ROWS]
-    sample, outcomes = [factor.rows(rows) for factor in trained], outcomes[rows]
-    _, molecules, counts = np.unique(sample[index].codes, return_inverse=True, return_counts=True)
+    _, molecules, counts = np.unique(codes, return_inverse=True, return_counts=True)
     if len(counts) < _FEWEST_MOLECULES:
         return _USUAL
-    folds = random.permutation(len(counts))[molecules] % _FOLDS
-    errors = np.empty((len(VIEWS), len(rows)))
-    for fold in range(_FOLDS):
-        held_out = folds == fold
-        known, asked = ([factor.rows(part) for factor in sample] for part in (~held_out, held_out))
-        for error, view in zip(errors, VIEWS, strict=True):
-            trees = Trees.fit(known, outcomes[~held_out], view, (seed + fold) % 2**32, _TREES)
-            error[held_out] = trees.predict(asked, known)[0] - outcomes[held_out]
+    # Each tree has a fold of its own, so that the luck of one partition decides nothing.
+    partitions = [random.permutation(len(counts))[molecules] % _FOLDS for _ in range(_PARTITIONS)]
+    held_out = np.array([folds == fold for folds in partitions for fold in range(_FOLDS)])
+    errors = np.empty((len(VIEWS), len(outcomes)))
+    for error, (view, values) in zip(errors, inputs.items(), strict=True):
+        settings = {"max_features": share_tried(view, values), "min_samples_split": _LEAST_SPLIT}
+        forest = Forest.grow(values, outcomes, len(held_out), seed, ~held_out, **settings)
+        error[:] = forest.votes(values).mean(axis=1, where=held_out.T) - outcomes
 
     # A molecule's rows err together, so it counts as the root of their number.
     evidence = np.sqrt(counts)

@@ -27,6 +27,8 @@ class Training:
     seed: int = 0
     # Every row to be predicted has a new molecule, so what serves only known ones is skipped.
     for_new_molecules: bool = False
+    # Columns in which no row to be predicted has a new value, so what serves those is skipped.
+    closed: frozenset[str] = frozenset()
 
     def check_size(self) -> None:
         """Raise InputError past the limits. Call it before describing the molecules."""
@@ -45,6 +47,11 @@ class Training:
     def rows(self, rows: np.ndarray) -> Training:
         inputs = self.inputs.iloc[rows].reset_index(drop=True)
         return replace(self, inputs=inputs, outcomes=self.outcomes[rows])
+
+    def only_for(self, asked: pd.DataFrame) -> Training:
+        """Trains sooner, and gives the same predictions for these rows, but for no others."""
+        closed = (c for c, cells in self.inputs.items() if asked[c].isin(cells).all())
+        return replace(self, closed=frozenset(map(str, closed)))
 
     def sorted(self) -> Training:
         """In an order that does not depend on the order of the user's rows or columns."""

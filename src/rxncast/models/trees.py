@@ -12,6 +12,8 @@ from rxncast.models.forest import Forest
 # What the trees see of a molecule besides its name.
 View = Literal["descriptors", "substructures", "labels"]
 _TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.3, "labels": 0.3}
+_MOST_TRIED = 128  # in a wide table more cost time, and predict no better
+_TREES = 48
 _MOST_ROWS = 10_000
 _MOST_LABELS = 64  # only a factor's commonest levels get a column of their own
 _MOST_BITS = 512
@@ -25,20 +27,14 @@ class Trees:
     forest: Forest
 
     @classmethod
-    def fit(
-        cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int, trees: int = 48
-    ) -> Trees:
+    def fit(cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int) -> Trees:
         rows = covering_sample(trained, _MOST_ROWS, seed)
-        outcomes = outcomes[rows]
-        values = [_level_values(factor, factor, view) for factor in trained]
-        columns = tuple(
-            _distinct_columns(each[np.unique(factor.codes)])
-            for each, factor in zip(values, trained, strict=True)
+        columns, inputs = seen_in(view, trained, rows)
+        tried, leaf = share_tried(view, inputs), 1 + len(rows) // 1000
+        forest = Forest.grow(
+            inputs, outcomes[rows], _TREES, seed, max_features=tried, min_samples_leaf=leaf
         )
-        tables = [each[:, used] for each, used in zip(values, columns, strict=True)]
-        inputs = by_row(tables, trained, rows)
-        settings = {"max_features": _TRIED[view], "min_samples_leaf": 1 + len(outcomes) // 1000}
-        return cls(view, columns, Forest.grow(inputs, outcomes, trees, seed, **settings))
+        return cls(view, columns, forest)
 
     def predict(self, query: list[Factor], trained: list[Factor]) -> tuple[np.ndarray, np.ndarray]:
         """The trees' mean and standard deviation."""
@@ -53,6 +49,24 @@ class Trees:
             results.append([votes.mean(axis=1), votes.std(axis=1)])
         mean, deviation = np.hstack(results)
         return mean, deviation
+
+
+def seen_in(
+    view: View, trained: list[Factor], rows: np.ndarray
+) -> tuple[tuple[np.ndarray, ...], np.ndarray]:
+    """`Trees.columns`, and those columns side by side for some training rows."""
+    values = [_level_values(factor, factor, view) for factor in trained]
+    columns = tuple(
+        _distinct_columns(each[np.unique(factor.codes)])
+        for each, factor in zip(values, trained, strict=True)
+    )
+    tables = [each[:, used] for each, used in zip(values, columns, strict=True)]
+    return columns, by_row(tables, trained, rows)
+
+
+def share_tried(view: View, inputs: np.ndarray) -> float:
+    """Of the columns of `inputs`, for each split."""
+    return min(_TRIED[view], _MOST_TRIED / (inputs.shape[1] + 1))
 
 
 def _distinct_columns(values: np.ndarray) -> np.ndarray:

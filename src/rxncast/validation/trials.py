@@ -83,7 +83,7 @@ def run_trials(
     def run_fold(trial: Trial, number: int) -> None:
         held_out = trial.scheme.fold == number
         rest, inputs = training.rows(np.flatnonzero(~held_out)), training.inputs[held_out]
-        rest = replace(rest, for_new_molecules=trial.scheme.kind == "unseen")
+        rest = replace(rest.only_for(inputs), for_new_molecules=trial.scheme.kind == "unseen")
         model = Regression.fit(rest, choice)
         estimate = model.predict(inputs, rest.library)
         trial.predicted[held_out], trial.spread[held_out], trial.novelty[held_out] = estimate
