@@ -15,6 +15,12 @@ settings.register_profile("quick", derandomize=True, max_examples=25, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_itemcollected(item):
+    """Tests that share a fitted model go to one worker, so that it is fitted once."""
+    group = "example" if "example_model" in item.fixturenames else str(item.path)
+    item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Other people's data files, which are kept beside the checkout and never in it."""

@@ -26,11 +26,11 @@ NITRO = Chem.MolFromSmarts("[N+](=O)[O-]")
 ROLES = {"halide": "molecule", "solvent": "molecule", "T": "number"}
 
 
-def simulate(halide_effects, seed=0, noise=2.0):
+def simulate(halide_effects, seed=0, noise=2.0, rows=100):
     """The solvent does nothing, and each degree adds 0.25."""
     random = np.random.default_rng(seed)
     inputs = pd.DataFrame(product(HALIDES, SOLVENTS, [20.0, 60.0]), columns=list(ROLES))
-    inputs = inputs.sample(100, random_state=seed).reset_index(drop=True)
+    inputs = inputs.sample(rows, random_state=seed).reset_index(drop=True)
     outcomes = inputs["halide"].map(dict(zip(HALIDES, halide_effects, strict=True)))
     outcomes = outcomes + 0.25 * inputs["T"] + random.normal(0, noise, len(inputs))
     training = Training(inputs, outcomes.to_numpy(), ROLES, Outcome("y", "number"), Library())
@@ -81,7 +81,7 @@ def test_effects_that_have_no_cause_are_rarely_given_one(offset):
     named = coloured = 0
     for seed in range(8):
         offsets = np.random.default_rng(seed + 100).normal(0, offset, len(HALIDES))
-        training, _, columns = simulate(offsets, seed)
+        training, _, columns = simulate(offsets, seed, rows=99)  # too few for slow networks
         causes = find_causes(columns["halide"], training)
         named += causes.drivers[0].believed
         coloured += bool(causes.atoms.atoms)

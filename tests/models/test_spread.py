@@ -3,9 +3,7 @@ import pandas as pd
 import pytest
 
 import rxncast
-
-GROUPS = ["C", "CC", "CO", "CS", "F", "Cl", "N#C", "CC(=O)", "FC(F)(F)", "CN(C)"]
-ARYLS = [core.format(g) for g in GROUPS for core in ("{}c1ccc(Br)cc1", "{}c1ccccc1Br")]
+from tests.aryls import ARYLS
 
 
 def test_the_best_predictions_are_covered_where_errors_grow_with_the_outcome():

@@ -7,9 +7,7 @@ import pytest
 import rxncast
 from rxncast.molecules.structure_text import parse_structure
 from rxncast.validation.folds import assign_folds, molecule_groups, reaction_groups
-
-GROUPS = ["C", "CC", "CO", "CS", "F", "Cl", "N#C", "CC(=O)", "FC(F)(F)", "CN(C)"]
-ARYLS = [core.format(g) for g in GROUPS for core in ("{}c1ccc(Br)cc1", "{}c1ccccc1Br")]
+from tests.aryls import ARYLS
 
 
 def grid():
