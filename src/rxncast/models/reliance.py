@@ -9,7 +9,7 @@ from scipy.special import softmax
 
 from rxncast.features.factors import Factor
 from rxncast.models.forest import Forest
-from rxncast.models.trees import View, seen_in, share_tried
+from rxncast.models.trees import TRIED, View, seen_in
 
 VIEWS: tuple[View, ...] = ("descriptors", "substructures", "labels")
 # The shares of the analogy and of each view where a table is a dense screen. There each molecule's
@@ -19,7 +19,8 @@ _USUAL = np.array([0.7, 0.22, 0.08])
 _FEWEST_MOLECULES = 15
 _CONFIDENCE = 3  # in the usual shares, as a Dirichlet concentration
 _FOLDS, _PARTITIONS, _ROWS, _BLENDS = 5, 8, 600, 1500
-_LEAST_SPLIT = 10  # rows: smaller nodes would take most of the time, and add only noise
+# Rougher trees than the model's own rank the views as well, and far sooner.
+_LEAST_SPLIT, _MOST_TRIED = 10, 128  # rows in a node, and inputs for each split
 
 
 def reliances(
@@ -48,7 +49,8 @@ def _view_shares(
     held_out = np.array([folds == fold for folds in partitions for fold in range(_FOLDS)])
     errors = np.empty((len(VIEWS), len(outcomes)))
     for error, (view, values) in zip(errors, inputs.items(), strict=True):
-        settings = {"max_features": share_tried(view, values), "min_samples_split": _LEAST_SPLIT}
+        tried = min(TRIED[view], _MOST_TRIED / (values.shape[1] + 1))
+        settings = {"max_features": tried, "min_samples_split": _LEAST_SPLIT}
         forest = Forest.grow(values, outcomes, len(held_out), seed, ~held_out, **settings)
         error[:] = forest.votes(values).mean(axis=1, where=held_out.T) - outcomes
 

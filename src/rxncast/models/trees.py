@@ -11,8 +11,8 @@ from rxncast.models.forest import Forest
 
 # What the trees see of a molecule besides its name.
 View = Literal["descriptors", "substructures", "labels"]
-_TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.3, "labels": 0.3}
-_MOST_TRIED = 128  # in a wide table more cost time, and predict no better
+# The share of the inputs that each split tries.
+TRIED: dict[View, float] = {"descriptors": 0.12, "substructures": 0.3, "labels": 0.3}
 _TREES = 48
 _MOST_ROWS = 10_000
 _MOST_LABELS = 64  # only a factor's commonest levels get a column of their own
@@ -30,7 +30,7 @@ class Trees:
     def fit(cls, trained: list[Factor], outcomes: np.ndarray, view: View, seed: int) -> Trees:
         rows = covering_sample(trained, _MOST_ROWS, seed)
         columns, inputs = seen_in(view, trained, rows)
-        tried, leaf = share_tried(view, inputs), 1 + len(rows) // 1000
+        tried, leaf = TRIED[view], 1 + len(rows) // 1000
         forest = Forest.grow(
             inputs, outcomes[rows], _TREES, seed, max_features=tried, min_samples_leaf=leaf
         )
@@ -62,11 +62,6 @@ def seen_in(
     )
     tables = [each[:, used] for each, used in zip(values, columns, strict=True)]
     return columns, by_row(tables, trained, rows)
-
-
-def share_tried(view: View, inputs: np.ndarray) -> float:
-    """Of the columns of `inputs`, for each split."""
-    return min(_TRIED[view], _MOST_TRIED / (inputs.shape[1] + 1))
 
 
 def _distinct_columns(values: np.ndarray) -> np.ndarray:
