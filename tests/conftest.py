@@ -8,6 +8,8 @@ pytest_plugins = ["tests.browser_fixture", "tests.command_fixture"]
 
 # The tests run side by side, so each keeps to one thread.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# As in pyproject.toml, for the commands that tests start: users would see these warnings.
+os.environ["PYTHONWARNINGS"] = "error::FutureWarning"
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -55,7 +55,7 @@ def _chance(kind: LearnerName, inputs: np.ndarray, positive: np.ndarray, seed: i
     settings = learners.tree_settings(inputs)
     tree = DecisionTreeClassifier(max_depth=_BOOSTED_DEPTH, **settings)
     model = {
-        "linear": LogisticRegression(C=3, max_iter=2000),
+        "linear": LogisticRegression(alpha=1 / 3, max_iter=2000),
         "adaboost": AdaBoostClassifier(tree, n_estimators=learners.BOOSTED_TREES),
         "forest": RandomForestClassifier(learners.TREES, **settings),
     }[kind]
