@@ -19,17 +19,24 @@ def run(folder, *arguments):
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def project(example_model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("project")
     assert run(folder, "example").returncode == 0
-    done = run(folder, "fit", "example.csv", "--out", "out")
-    assert (done.returncode, done.stdout) == (0, "")
-    assert "labels alone" in done.stderr
+    rxncast.write_results(example_model, folder / "out")
     return folder
 
 
-def test_fit_writes_its_four_files(project):
-    assert sorted(path.name for path in (project / "out").iterdir()) == OUTPUTS
+def test_fit_writes_its_four_files(tmp_path):
+    rxncast.example_table().iloc[-66:, [1, 3, 4]].to_csv(tmp_path / "table.csv", index=False)
+    done = run(tmp_path, "fit", "table.csv", "--out", "out")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "labels alone" in done.stderr
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == OUTPUTS
+    rows = pd.read_csv(tmp_path / "out/predictions.csv")
+    assert list(rows["basis"]) == ["cross-validation"] * 60 + ["model"] * 6
+
+
+def test_the_example_is_learned(project):
     summary = json.loads((project / "out/summary.json").read_text())
     assert summary["simulated"]
     assert summary["validation"]["random"]["r2"] > 0.8
@@ -37,7 +44,6 @@ def test_fit_writes_its_four_files(project):
     assert ligand["mae"] < ligand["rmse"] < ligand["baseline_rmse"]
     assert 0.8 < ligand["coverage"] <= 1
     rows = pd.read_csv(project / "out/predictions.csv")
-    assert list(rows["basis"]) == ["cross-validation"] * 144 + ["model"] * 6
     assert rows["predicted"].between(rows["lower"], rows["upper"]).all()
 
 
