@@ -110,8 +110,9 @@ def errors(training: Training, column: str) -> np.ndarray:
     features, found = [plain_features(training, morgan) for morgan in (False, True)], []
     for number in np.unique(fold[fold != NEVER]):
         test = fold == number
-        model = Regression.fit(training.rows(np.flatnonzero(~test)), ModelChoice())
-        predictions = [model.predict(training.inputs[test], training.library).mean]
+        asked = training.inputs[test]
+        model = Regression.fit(training.rows(np.flatnonzero(~test)).only_for(asked), ModelChoice())
+        predictions = [model.predict(asked, training.library).mean]
         for values in features:
             trees = ExtraTreesRegressor(100, max_features=0.3, random_state=0)
             predictions.append(trees.fit(values[~test], outcomes[~test]).predict(values[test]))

@@ -75,8 +75,18 @@ def test_what_a_fold_skips_does_not_change_its_predictions(share):
     whole = table.rows(np.flatnonzero(~NEW & (random.random(len(inputs)) < share))[:99])
     trimmed = whole.only_for(inputs[NEW])
     assert trimmed.closed == {"temperature_C", "base"}
+    assert trimmed.for_new_molecules
+    assert not whole.only_for(inputs).for_new_molecules
     expected, found = (
         Regression.fit(each, ModelChoice()).predict(inputs[NEW], table.library)
         for each in (whole, trimmed)
     )
     np.testing.assert_array_equal(found, expected)
+
+
+def test_the_mirror_image_of_a_training_molecule_keeps_what_serves_known_ones():
+    inputs = pd.DataFrame({"amine": ["C[C@H](N)c1ccccc1", "C[C@@H](N)c1ccccc1", "CCN"]})
+    table = Training(inputs, np.zeros(3), {"amine": "molecule"}, Outcome("y", "number"), Library())
+    first = table.rows(np.array([0]))
+    assert not first.only_for(inputs[1:]).for_new_molecules
+    assert first.only_for(inputs[2:]).for_new_molecules

@@ -14,7 +14,7 @@ from rxncast.models.likelihood import learn
 from rxncast.models.networks import Networks
 from rxncast.models.novelty import familiar_similarity, novelty
 from rxncast.models.process import Process
-from rxncast.models.reliance import SCREENED, VIEWS, reliances
+from rxncast.models.reliance import VIEWS, reliances
 from rxncast.models.shares import DENSE, Shares, density, known_shares
 from rxncast.models.spread import spread
 from rxncast.models.training import Estimate, Training
@@ -69,9 +69,7 @@ class Ensemble:
             for index, factor in enumerate(trained)
         )
         sparse = density(design, len(outcomes)) < DENSE
-        relied = np.tile(SCREENED, (len(trained), 1))
-        if sparse and novel:
-            relied = reliances(trained, outcomes, novel, seed)
+        relied = reliances(trained, outcomes, novel if sparse else [], seed)
         views = VIEWS if sparse else VIEWS[:2]
         if max(molecules) < 2:
             views = VIEWS[:1]

@@ -14,7 +14,7 @@ from rxncast.models.trees import TRIED, View, seen_in
 VIEWS: tuple[View, ...] = ("descriptors", "substructures", "labels")
 # The shares of the analogy and of each view where a table is a dense screen. There each molecule's
 # profile is well measured, and the analogy judges for itself how much structure explains.
-SCREENED = np.array([0.8, 0.08, 0.12, 0.0])
+_SCREENED = np.array([0.8, 0.08, 0.12, 0.0])
 _USUAL = np.array([0.7, 0.22, 0.08])
 _FEWEST_MOLECULES = 15
 _CONFIDENCE = 3  # in the usual shares, as a Dirichlet concentration
@@ -26,13 +26,17 @@ _LEAST_SPLIT, _MOST_TRIED = 10, 128  # rows in a node, and inputs for each split
 def reliances(
     trained: list[Factor], outcomes: np.ndarray, wanted: list[int], seed: int
 ) -> np.ndarray:
-    """As SCREENED, for each factor of a sparse table. Only those in `wanted` are learned."""
-    shares = np.tile(SCREENED, (len(trained), 1))
+    """For each factor, the shares of the analogy and of each view. Those in `wanted` are treated
+    as a sparse table's, and the rest as a screen's."""
+    shares = np.tile(_SCREENED, (len(trained), 1))
     rows = np.random.default_rng(seed).permutation(len(outcomes))[:_ROWS]
-    inputs = {view: seen_in(view, trained, rows)[1] for view in VIEWS}
+    inputs: dict[View, np.ndarray] = {}
     for index in wanted:
-        codes = trained[index].codes[rows]
-        descriptors, *others = _view_shares(inputs, outcomes[rows], codes, seed)
+        codes, by_view = trained[index].codes[rows], _USUAL
+        if len(np.unique(codes)) >= _FEWEST_MOLECULES:
+            inputs = inputs or {view: seen_in(view, trained, rows)[1] for view in VIEWS}
+            by_view = _view_shares(inputs, outcomes[rows], codes, seed)
+        descriptors, *others = by_view
         shares[index] = descriptors / 2, descriptors / 2, *others
     return shares
 
@@ -42,8 +46,6 @@ def _view_shares(
 ) -> np.ndarray:
     random = np.random.default_rng(seed)
     _, molecules, counts = np.unique(codes, return_inverse=True, return_counts=True)
-    if len(counts) < _FEWEST_MOLECULES:
-        return _USUAL
     # Each tree has a fold of its own, so that the luck of one partition decides nothing.
     partitions = [random.permutation(len(counts))[molecules] % _FOLDS for _ in range(_PARTITIONS)]
     held_out = np.array([folds == fold for folds in partitions for fold in range(_FOLDS)])

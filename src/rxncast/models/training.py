@@ -8,6 +8,7 @@ import pandas as pd
 
 from rxncast.errors import InputError
 from rxncast.features.library import Library
+from rxncast.features.mirror import either_hand, molecule_columns, per_cell
 from rxncast.table.outcome import Outcome
 from rxncast.table.reactions import InputRole
 
@@ -51,7 +52,11 @@ class Training:
     def only_for(self, asked: pd.DataFrame) -> Training:
         """Trains sooner, and gives the same predictions for these rows, but for no others."""
         closed = (c for c, cells in self.inputs.items() if asked[c].isin(cells).all())
-        return replace(self, closed=frozenset(map(str, closed)))
+        new = np.zeros(len(asked), dtype=bool)
+        for column in molecule_columns(self.roles):
+            known = set(per_cell(either_hand, self.inputs[column]))
+            new |= ~pd.Series(per_cell(either_hand, asked[column])).isin(known).to_numpy()
+        return replace(self, closed=frozenset(map(str, closed)), for_new_molecules=bool(new.all()))
 
     def sorted(self) -> Training:
         """In an order that does not depend on the order of the user's rows or columns."""

@@ -1,7 +1,7 @@
 """Refit the whole model for every fold of every way of holding rows out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import joblib
@@ -82,8 +82,8 @@ def run_trials(
 
     def run_fold(trial: Trial, number: int) -> None:
         held_out = trial.scheme.fold == number
-        rest, inputs = training.rows(np.flatnonzero(~held_out)), training.inputs[held_out]
-        rest = replace(rest.only_for(inputs), for_new_molecules=trial.scheme.kind == "unseen")
+        inputs = training.inputs[held_out]
+        rest = training.rows(np.flatnonzero(~held_out)).only_for(inputs)
         model = Regression.fit(rest, choice)
         estimate = model.predict(inputs, rest.library)
         trial.predicted[held_out], trial.spread[held_out], trial.novelty[held_out] = estimate
