@@ -5,18 +5,13 @@ labels, and on chiral Morgan counts.
 """
 
 import sys
-from collections.abc import Callable
-from functools import partial
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from other_columns import OTHER_COLUMNS
+from further_tasks import COLUMNS, TABLES
 from rdkit.Chem import rdFingerprintGenerator
 from scipy.stats import gmean
 from sklearn.ensemble import ExtraTreesRegressor
-from tables import DATA
 
 from rxncast.descriptors.settings import Method, Resources
 from rxncast.features.library import Library
@@ -24,69 +19,10 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.regression import Regression
 from rxncast.models.training import Training
 from rxncast.molecules.substance import Substance
-from rxncast.table.reactions import Reactions
-from rxncast.table.read import ReadOptions, read_table
 from rxncast.validation.folds import NEVER, assign_folds, molecule_groups
 from rxncast.validation.scores import rmse
 from rxncast.workflows.recipe import Recipe
 
-RAW = DATA.parent / "raw"
-
-
-def reader(path: Path, target: str | None = None, **options: Any) -> Callable[[], Reactions]:
-    return lambda: read_table(path, ReadOptions(target, **options))
-
-
-def nanomole(target: str, sheet: str) -> Callable[[], Reactions]:
-    key = RAW / "experiment_2_molecules.csv"
-    return reader(RAW / "1259203_Datafiles.xlsx", target, sheet=sheet, molecules=key)
-
-
-def hydrogenations(start: int) -> Reactions:
-    """500 consecutive entries of aho_all, which come from a few papers."""
-    table = pd.read_csv(DATA / "aho_all.csv").sort_values("aho_id").dropna(subset="ee_abs")
-    return read_table(table.iloc[start : start + 500, :7].assign(ee=table["ee_abs"]))
-
-
-TABLES = {
-    "nanomole 1": nanomole("96-wp avg", "Data S1- Experiment 1"),
-    "nanomole 2": nanomole("Pd/IS", "Data S2- Experiment 2"),
-    "deoxyfluorination": reader(RAW / "nielsen_fig1_dataset.pbtxt"),
-    "chiral acids": reader(RAW / "chiral_acid_data.csv"),
-    "minisci": reader(RAW / "minisci_lit.txt"),
-    "nicolit": reader(RAW / "NiCOlit.csv", "analytical_yield"),
-    "pd_electro": reader(DATA / "pd_electro_ch_hong.csv", "ee"),
-    **{name: reader(DATA / f"{name}.csv") for name in OTHER_COLUMNS},
-    "alkene transfer": reader(DATA / "alkene_transfer_sunoj.csv"),
-    **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
-}
-COLUMNS = {
-    "shaping": {
-        "nanomole 1": ["Catalyst"],
-        "nanomole 2": ["Nucleophile", "Catalyst"],
-        "deoxyfluorination": ["alcohol in THF"],
-        "chiral acids": ["Acid SMILES"],
-        "minisci": ["startingmat_1_smiles", "startingmat_2_smiles"],
-        "nicolit": ["substrate", "coupling_partner", "solvent"],
-        "pd_electro": ["biaryl", "olefin"],
-        **{f"aho_all from {n}": ["ligand", "substrate"] for n in (0, 3700, 4800)},
-    },
-    # These stay a check only for as long as no setting is chosen on them.
-    "untouched": {
-        "nanomole 2": ["Base"],
-        "ni_suzuki_minerva": ["solvent"],
-        "smc": ["electrophile"],
-        "alkene transfer": ["reagent"],
-        "pd_electro": ["additive"],
-        "nicolit": ["reagents"],
-        **{f"aho_all from {n}": ["ligand", "substrate"] for n in (1200, 2450, 4250)},
-    },
-    "screens": {
-        **OTHER_COLUMNS,
-        "deoxyfluorination": ["base", "sulfonyl fluoride solution"],
-        "nanomole 1": ["Base"],
-    },
-}
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(2, fpSize=4096, includeChirality=True)
 
 

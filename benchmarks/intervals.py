@@ -8,7 +8,7 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from other_columns import OTHER_COLUMNS, column_splits
+from further_tasks import COLUMNS, column_splits
 from tables import RESULTS, Split, groups, splits
 
 import rxncast
@@ -47,15 +47,16 @@ def interval_figures(rows: pd.DataFrame) -> pd.Series:
     return pd.Series({"rows": len(rows), "coverage": coverage, "top": top, "width": width})
 
 
-def tasks(asked: pd.DataFrame, screens: bool) -> list[tuple[str, str, list[Split]]]:
+def tasks(asked: list[str], further: str | None) -> list[tuple[str, str, list[Split]]]:
     """Each one's table, group and splits."""
-    if screens:
+    if further:
         return [
             (table, f"unseen_{column}", column_splits(table, column))
-            for table in asked["table"].unique()
-            for column in OTHER_COLUMNS.get(table, [])
+            for table in asked or COLUMNS[further]
+            for column in COLUMNS[further][table]
         ]
-    return [(g.table, g.splits, splits(g.table, g.splits, g.target)) for g in asked.itertuples()]
+    fixed = groups(asked).itertuples()
+    return [(g.table, g.splits, splits(g.table, g.splits, g.target)) for g in fixed]
 
 
 def main() -> None:
@@ -65,12 +66,12 @@ def main() -> None:
         "--splits", type=int, default=5, help="of each unseen group; 1 of the others"
     )
     parser.add_argument("--rows", type=int, default=10**6, help="train on a sample of this many")
-    parser.add_argument("--screens", action="store_true", help="hold out screens' other columns")
+    parser.add_argument("--further", choices=COLUMNS, help="tasks in place of the fixed splits")
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
     rows = pd.concat(
         outside(table, group, split, asked.rows, asked.jobs)
-        for table, group, each in tasks(groups(asked.groups), asked.screens)
+        for table, group, each in tasks(asked.groups, asked.further)
         for split in each[: asked.splits if group.startswith("unseen") else 1]
     )
     rows = rows.reset_index(drop=True)
