@@ -126,3 +126,10 @@ def test_an_unusable_level_is_refused(text):
 def test_heavy_elements_get_a_basis_that_suits_them():
     assert [DEFAULT.basis_for(z) for z in (6, 26, 46, 53, 55)] == ["6-31G"] + ["def2-SVP"] * 4
     assert Level.parse("PBE/def2-TZVP").basis_for(53) == "def2-TZVP"
+
+
+def test_integrals_are_stored_though_the_process_is_already_large():
+    ballast = np.ones(int(cost.BASE_MEMORY), np.int8)
+    scf = calculation._converge(calculation._prepare(FLUOROMETHANE, Level.parse("HF/6-31G")))
+    del ballast
+    assert scf._eri is not None

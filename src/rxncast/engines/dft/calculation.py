@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
-from pyscf import dft, gto
+from pyscf import dft, gto, lib
 
 from rxncast.engines.analysis import analyse
 from rxncast.engines.atoms import Atoms
-from rxncast.engines.dft.cost import estimate_cost
+from rxncast.engines.dft.cost import IDLE_MEMORY, estimate_cost
 from rxncast.engines.dft.giao import isotropic_shieldings
 from rxncast.engines.dft.level import (
     COULOMB_FITTING_BASIS,
@@ -58,7 +58,8 @@ def _prepare(atoms: Atoms, level: Level) -> Any:
     else:
         scf.grids.level = FINE_GRID_LEVEL
     cost = estimate_cost(atoms.numbers, level, available_memory())
-    scf.max_memory = cost.memory / 1e6
+    # PySCF counts all that the process already holds against this limit, which is in MB.
+    scf.max_memory = lib.current_memory()[0] + (cost.memory - IDLE_MEMORY) / 1e6
     if not level.has_exact_exchange:
         scf = scf.density_fit(COULOMB_FITTING_BASIS)
         if cost.stores_integrals:

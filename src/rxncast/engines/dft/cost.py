@@ -7,7 +7,8 @@ import numpy as np
 
 from rxncast.engines.dft.level import COULOMB_FITTING_BASIS, Level, load_basis
 
-BASE_MEMORY = 0.7e9  # bytes: Python, the libraries and the grid
+IDLE_MEMORY = 0.25e9  # bytes: Python and the libraries
+BASE_MEMORY = IDLE_MEMORY + 0.45e9  # with the grid
 # Larger sets of integrals are computed afresh in each cycle, which is slower.
 MOST_STORED = 6e9  # bytes
 
