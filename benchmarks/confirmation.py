@@ -8,7 +8,7 @@ import sys
 
 import numpy as np
 import pandas as pd
-from further_tasks import COLUMNS, TABLES
+from further_tasks import COLUMNS, TABLES, held_out
 from rdkit.Chem import rdFingerprintGenerator
 from scipy.stats import gmean
 from sklearn.ensemble import ExtraTreesRegressor
@@ -19,7 +19,6 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.regression import Regression
 from rxncast.models.training import Training
 from rxncast.molecules.substance import Substance
-from rxncast.validation.folds import NEVER, assign_folds, molecule_groups
 from rxncast.validation.scores import rmse
 from rxncast.workflows.recipe import Recipe
 
@@ -42,10 +41,9 @@ def plain_features(training: Training, morgan: bool) -> np.ndarray:
 
 def errors(training: Training, column: str) -> np.ndarray:
     """The mean RMSE over folds of the default model, of labels and of Morgan counts."""
-    fold, outcomes = assign_folds(molecule_groups(training.inputs[column]), 0), training.outcomes
+    outcomes = training.outcomes
     features, found = [plain_features(training, morgan) for morgan in (False, True)], []
-    for number in np.unique(fold[fold != NEVER]):
-        test = fold == number
+    for test in held_out(training.inputs[column]):
         asked = training.inputs[test]
         model = Regression.fit(training.rows(np.flatnonzero(~test)).only_for(asked), ModelChoice())
         predictions = [model.predict(asked, training.library).mean]

@@ -81,13 +81,18 @@ COLUMNS = {
 }
 
 
+def held_out(cells: pd.Series) -> list[np.ndarray]:
+    """The test rows of up to five folds, by molecule."""
+    fold = assign_folds(molecule_groups(cells), 0)
+    return [fold == number for number in np.unique(fold[fold != NEVER])]
+
+
 def column_splits(table: str, column: str) -> list[Split]:
-    """Up to five folds of one of TABLES, by the molecules of one column."""
+    """One of TABLES, split by the molecules of one column."""
     reactions = TABLES[table]()
     inputs = reactions.inputs[reactions.measured].reset_index(drop=True)
     outcomes = pd.Series(reactions.outcomes[reactions.measured], name=reactions.schema.outcome.name)
-    fold = assign_folds(molecule_groups(inputs[column]), 0)
     return [
-        Split(f"unseen_{column}_{number}", inputs, outcomes, fold != number, fold == number)
-        for number in np.unique(fold[fold != NEVER])
+        Split(f"unseen_{column}_{number}", inputs, outcomes, ~test, test)
+        for number, test in enumerate(held_out(inputs[column]))
     ]

@@ -50,10 +50,13 @@ def interval_figures(rows: pd.DataFrame) -> pd.Series:
 def tasks(asked: list[str], further: str | None) -> list[tuple[str, str, list[Split]]]:
     """Each one's table, group and splits."""
     if further:
+        columns = COLUMNS[further]
+        if unknown := set(asked) - set(columns):
+            raise SystemExit(f"No such table: {', '.join(unknown)}. Choose from {list(columns)}.")
         return [
             (table, f"unseen_{column}", column_splits(table, column))
-            for table in asked or COLUMNS[further]
-            for column in COLUMNS[further][table]
+            for table in asked or columns
+            for column in columns[table]
         ]
     fixed = groups(asked).itertuples()
     return [(g.table, g.splits, splits(g.table, g.splits, g.target)) for g in fixed]
