@@ -41,6 +41,14 @@ def descriptor_cache(tmp_path_factory):
         yield folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def no_helpers():
+    """The tests already fill every core. Commands that they start still have helpers."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("rxncast.validation.parallel.MOST_PROCESSES", 1)
+        yield
+
+
 @pytest.fixture(scope="session")
 def example_model(descriptor_cache):
     """A fit of the example table. Do not modify it."""

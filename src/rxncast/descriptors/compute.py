@@ -5,14 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-import joblib
-
 from rxncast.descriptors.cache import Cache
 from rxncast.descriptors.cluster import ClusterPool
 from rxncast.descriptors.dft_tasks import plan_dft
 from rxncast.descriptors.from_logs import describe_from_logs
 from rxncast.descriptors.gaps import announce_gaps
-from rxncast.descriptors.local import LocalPool
+from rxncast.descriptors.local import LocalPool, core_count
 from rxncast.descriptors.methods import (
     DEFAULT_METHOD,
     DEFAULT_RESOURCES,
@@ -123,7 +121,4 @@ def _open_pool(resources: Resources) -> Pool:
 
 
 def _local_jobs(resources: Resources) -> int | None:
-    if resources.scheduler:
-        return None
-    cores = joblib.cpu_count()
-    return cores if resources.jobs in (None, -1) else min(resources.jobs or cores, cores)
+    return None if resources.scheduler else core_count(resources.jobs)

@@ -6,10 +6,18 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
+import joblib
+
 from rxncast.descriptors.worker import Task, Worker
 
 # A Ctrl-C that reaches another thread, or comes just before a wait, does not end that wait.
 _WAKE_SECONDS = 0.2
+
+
+def core_count(jobs: int | None) -> int:
+    """None and -1 ask for every core that this process may use."""
+    cores = joblib.cpu_count()
+    return cores if jobs in (None, -1) else min(jobs or cores, cores)
 
 
 class LocalPool:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from rxncast.models.choice import ModelChoice
-from rxncast.models.regression import Regression
 from rxncast.models.training import Training
+from rxncast.validation.parallel import in_parallel
 from rxncast.validation.scores import rmse
-from rxncast.validation.trials import in_parallel
+from rxncast.validation.trials import predict_held_out
 from rxncast.validation.validate import Result
 
 _SHARES = (0.1, 0.2, 0.4)  # of the reactions; the random folds supply a last point, at 0.8
@@ -30,19 +30,15 @@ def learning_curve(
     reactions = groups.max() + 1
     place = np.random.default_rng(training.seed).permutation(reactions)[groups]
     sizes = [size for share in _SHARES if (size := int(share * reactions)) >= _FEWEST_REACTIONS]
-
-    def refit(size: int, order: np.ndarray) -> tuple[int, int, float]:
-        chosen, tested = np.flatnonzero(order < size), order >= size
-        asked = training.inputs[tested]
-        model = Regression.fit(training.rows(chosen).only_for(asked), choice)
-        predicted = model.predict(asked, training.library).mean
-        return size, len(chosen), rmse(outcomes[tested], predicted)
-
-    calls = [(size, place) for size in sizes]
+    draws = [(size, place >= size) for size in sizes]
     if sizes and len(outcomes) < _STEADY_ROWS:
-        calls.append((sizes[-1], reactions - 1 - place))
-    runs = np.array(in_parallel(refit, calls, "Learning curve", jobs))
-    means = (runs[runs[:, 0] == size].mean(axis=0) for size in sizes)
-    points = [CurvePoint(round(rows), float(error)) for _, rows, error in means]
+        draws.append((sizes[-1], place < reactions - sizes[-1]))
+    calls = [(choice, tested) for _, tested in draws]
+    answers = in_parallel(predict_held_out, training, calls, "Learning curve", jobs)
+    runs: dict[int, list[tuple[int, float]]] = {size: [] for size in sizes}
+    for (size, tested), predicted in zip(draws, answers, strict=True):
+        runs[size].append(((~tested).sum(), rmse(outcomes[tested], predicted)))
+    means = (np.mean(each, axis=0) for each in runs.values())
+    points = [CurvePoint(round(rows), float(error)) for rows, error in means]
     trained = len(outcomes) - random.scores.rows / random.scores.folds
     return [*points, CurvePoint(round(trained), random.scores.rmse)]

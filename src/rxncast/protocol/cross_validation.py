@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from rxncast.models.choice import ModelChoice
-from rxncast.models.regression import Regression
 from rxncast.models.training import Training
 from rxncast.validation.folds import NEVER
-from rxncast.validation.trials import Scheme, in_parallel, plan
+from rxncast.validation.parallel import in_parallel
+from rxncast.validation.trials import Scheme, plan, predict_held_out
 
 
 def random_folds(training: Training) -> Scheme:
@@ -21,15 +21,12 @@ def cross_predict(
 ) -> np.ndarray:
     """One row of predictions for each model and assignment of folds; NaN where never held out."""
     predicted = np.full((len(runs), len(training.outcomes)), np.nan)
-
-    def run_fold(answers: np.ndarray, choice: ModelChoice, held_out: np.ndarray) -> None:
-        model = Regression.fit(training.rows(np.flatnonzero(~held_out)), choice)
-        answers[held_out] = model.predict(training.inputs[held_out], training.library).mean
-
-    calls = [
+    folds = [
         (answers, choice, fold == number)
         for answers, (choice, fold) in zip(predicted, runs, strict=True)
         for number in np.unique(fold[fold != NEVER])
     ]
-    in_parallel(run_fold, calls, title, jobs)
+    found = in_parallel(predict_held_out, training, [fold[1:] for fold in folds], title, jobs)
+    for (answers, _, held_out), values in zip(folds, found, strict=True):
+        answers[held_out] = values
     return predicted

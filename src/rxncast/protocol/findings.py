@@ -10,6 +10,7 @@ from rxncast.protocol.complexity import Complexity, measure_complexity
 from rxncast.protocol.grid import Cell, score_grid, score_references, score_smote
 from rxncast.protocol.lomo import Lomo, leave_one_molecule_out
 from rxncast.protocol.sign import Classification, classify_sign
+from rxncast.validation.parallel import helpers
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,14 @@ def run_protocol(
     jobs: int | None = None,
 ) -> Findings:
     complexity, analysis = measure_complexity(training), analyse_descriptors(training)
-    grid = score_grid(training, jobs=jobs)
-    default, baseline = score_references(training, jobs=jobs)
-    lomo = leave_one_molecule_out(training, jobs=jobs)
-    augmented = None
-    if smote:
-        cells = score_smote(training, smote=smote, smote_k=smote_k, jobs=jobs)
-        augmented = Smote(float(smote), int(smote_k), cells)
-    sign = classify_sign(training, smote=smote, smote_k=smote_k, jobs=jobs)
+    with helpers(training, jobs):
+        grid = score_grid(training, jobs=jobs)
+        default, baseline = score_references(training, jobs=jobs)
+        lomo = leave_one_molecule_out(training, jobs=jobs)
+        augmented = None
+        if smote:
+            cells = score_smote(training, smote=smote, smote_k=smote_k, jobs=jobs)
+            augmented = Smote(float(smote), int(smote_k), cells)
+        sign = classify_sign(training, smote=smote, smote_k=smote_k, jobs=jobs)
     advice = advise(training, grid, baseline)
     return Findings(complexity, analysis, grid, default, baseline, advice, lomo, augmented, sign)

@@ -16,8 +16,8 @@ from rxncast.models.training import Training
 from rxncast.protocol.classifiers import Classifier
 from rxncast.protocol.components import Components, principal_components
 from rxncast.protocol.cross_validation import cross_predict, random_folds
+from rxncast.validation.parallel import in_parallel
 from rxncast.validation.scores import sign_scores
-from rxncast.validation.trials import in_parallel
 
 FEWEST_OF_EACH_SIGN = 5
 _STEPS = 48  # along each side of the plane
@@ -97,10 +97,13 @@ def _plane(training: Training, models: Sequence[names.LearnerName], jobs: int | 
     margin = 0.05 * (high - low) + 1e-3
     x, y = np.linspace(low - margin, high + margin, _STEPS).T
     mesh = np.dstack(np.meshgrid(x, y)).reshape(-1, 2)
-
-    def chances(model: names.LearnerName) -> np.ndarray:
-        classifier = Classifier.fit(model, reactions.scores, training.outcomes, training.seed)
-        return classifier.chance(mesh).reshape(_STEPS, _STEPS)
-
-    maps = in_parallel(chances, [(model,) for model in models], "Decision boundaries", jobs)
+    calls = [(model, reactions.scores, mesh) for model in models]
+    maps = in_parallel(_chances, training, calls, "Decision boundaries", jobs)
     return Plane(reactions, x, y, dict(zip(models, maps, strict=True)))
+
+
+def _chances(
+    training: Training, model: names.LearnerName, points: np.ndarray, mesh: np.ndarray
+) -> np.ndarray:
+    classifier = Classifier.fit(model, points, training.outcomes, training.seed)
+    return classifier.chance(mesh).reshape(_STEPS, _STEPS)

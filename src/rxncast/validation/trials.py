@@ -1,24 +1,22 @@
 """Refit the whole model for every fold of every way of holding rows out."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-import joblib
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from rxncast.arrays import Array
 from rxncast.features.mirror import molecule_columns
 from rxncast.models.choice import ModelChoice
 from rxncast.models.regression import Regression
-from rxncast.models.training import Training
-from rxncast.progress import log, track
+from rxncast.models.training import Estimate, Training
+from rxncast.progress import log
 from rxncast.validation.folds import NEVER, assign_folds, molecule_groups, reaction_groups
+from rxncast.validation.parallel import in_parallel
 
 _FEWEST_TRAINING_ROWS = 3
-_MOST_THREADS = 8  # each holds a kernel matrix
 
 
 @dataclass(frozen=True)
@@ -79,33 +77,38 @@ def run_trials(
         Trial(scheme, {c: np.zeros(rows, bool) for c in named}, *np.full((5, rows), np.nan))
         for scheme in schemes
     ]
-
-    def run_fold(trial: Trial, number: int) -> None:
-        held_out = trial.scheme.fold == number
-        inputs = training.inputs[held_out]
-        rest = training.rows(np.flatnonzero(~held_out)).only_for(inputs)
-        model = Regression.fit(rest, choice)
-        estimate = model.predict(inputs, rest.library)
-        trial.predicted[held_out], trial.spread[held_out], trial.novelty[held_out] = estimate
-        for column, new in model.unfamiliar(inputs).items():
-            trial.unfamiliar[str(column)][held_out] = new
-        baseline = Regression.fit(rest.labels_only(), ModelChoice())
-        trial.baseline[held_out] = baseline.predict(inputs, rest.library).mean
-        trial.training_mean[held_out] = rest.outcomes.mean()
-
-    folds = [(t, n) for t in trials for n in np.unique(t.scheme.fold[t.scheme.held_out])]
+    folds = [
+        (trial, trial.scheme.fold == number)
+        for trial in trials
+        for number in np.unique(trial.scheme.fold[trial.scheme.held_out])
+    ]
     log.info("Validating on %d folds, each with a model of its own.", len(folds))
-    in_parallel(run_fold, folds, "Validating", jobs)
+    calls = [(choice, held_out) for _, held_out in folds]
+    answers = in_parallel(_run_fold, training, calls, "Validating", jobs)
+    for (trial, held_out), (estimate, unfamiliar, baseline) in zip(folds, answers, strict=True):
+        trial.predicted[held_out], trial.spread[held_out], trial.novelty[held_out] = estimate
+        for column, new in unfamiliar.items():
+            trial.unfamiliar[str(column)][held_out] = new
+        trial.baseline[held_out] = baseline
+        trial.training_mean[held_out] = training.outcomes[~held_out].mean()
     return trials
 
 
-def in_parallel[T](
-    function: Callable[..., T], calls: Sequence[Iterable[object]], title: str, jobs: int | None
-) -> list[T]:
-    """Threads suffice: the learners spend their time outside the interpreter's lock."""
-    threads = jobs or min(joblib.cpu_count(), _MOST_THREADS)
-    with threadpool_limits(1):
-        results = joblib.Parallel(threads, backend="threading", return_as="generator")(
-            joblib.delayed(function)(*arguments) for arguments in calls
-        )
-        return list(track(results, title, len(calls)))
+def predict_held_out(training: Training, choice: ModelChoice, held_out: np.ndarray) -> np.ndarray:
+    """By a model of the other rows."""
+    rest, inputs = _apart(training, held_out)
+    return Regression.fit(rest, choice).predict(inputs, rest.library).mean
+
+
+def _run_fold(
+    training: Training, choice: ModelChoice, held_out: np.ndarray
+) -> tuple[Estimate, pd.DataFrame, np.ndarray]:
+    rest, inputs = _apart(training, held_out)
+    model = Regression.fit(rest, choice)
+    baseline = Regression.fit(rest.labels_only(), ModelChoice()).predict(inputs, rest.library)
+    return model.predict(inputs, rest.library), model.unfamiliar(inputs), baseline.mean
+
+
+def _apart(training: Training, held_out: np.ndarray) -> tuple[Training, pd.DataFrame]:
+    inputs = training.inputs[held_out]
+    return training.rows(np.flatnonzero(~held_out)).only_for(inputs), inputs

@@ -20,8 +20,8 @@ from rxncast.table.options import Source
 from rxncast.table.reactions import Reactions
 from rxncast.table.read import read_like
 from rxncast.validation.intervals import interval
+from rxncast.validation.parallel import helpers
 from rxncast.validation.ranges import overshoots
-from rxncast.validation.trials import in_parallel
 from rxncast.validation.validate import Validation, validate
 from rxncast.workflows import columns, model_file
 from rxncast.workflows.nearest_columns import MOST_NEAREST, nearest_columns
@@ -52,11 +52,13 @@ class Model:
         training = recipe.training(library)
         training.check_size()
         training.library.describe(training.inputs, training.roles, recipe.method, resources)
-        validation = validate(training, recipe.choice, recipe.groups, resources.jobs)
-        [regression] = in_parallel(Regression.fit, [(training, recipe.choice)], "Training", 1)
-        explanation = explain(
-            training, recipe.choice, regression, validation, recipe.row_numbers, resources.jobs
-        )
+        choice, jobs = recipe.choice, resources.jobs
+        with helpers(training, jobs) as crew:
+            whole = crew.begin(Regression.fit, choice)
+            validation = validate(training, choice, recipe.groups, jobs)
+            log.info("Training on every measured row.")
+            regression, rows = whole.result(), recipe.row_numbers
+            explanation = explain(training, choice, regression, validation, rows, jobs)
         return cls(recipe, provenance, training.library, regression, validation, explanation)
 
     @property
