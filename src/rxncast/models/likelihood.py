@@ -96,7 +96,7 @@ class Posterior:
             ]
             parts = np.array(fixed + [m for m, _ in materns])
             mixed = np.tensordot(kernel.weights.astype(np.float32), parts, axes=1)
-            signal *= mixed[:, codes][codes]
+            signal *= mixed.take(codes, axis=1).take(codes, axis=0)
             pieces.append((gather, blocks, [slope for _, slope in materns], parts, mixed))
 
         by_covariance = _gradient_by_covariance(signal, current.noise, batch.outcomes)
@@ -128,7 +128,11 @@ def _gradient_by_covariance(signal: np.ndarray, noise: float, outcomes: np.ndarr
     root = linalg.cholesky(covariance.T, lower=True, overwrite_a=True, check_finite=False)
     weights = linalg.cho_solve((root, True), outcomes, check_finite=False)
     inverse, _ = linalg.lapack.spotri(root, lower=True, overwrite_c=True)
-    return (inverse + np.tril(inverse, -1).T - np.outer(weights, weights)) / 2
+    gradient = np.add(inverse, inverse.T, order="C")  # LAPACK fills one triangle only
+    np.fill_diagonal(gradient, inverse.diagonal())
+    gradient -= np.outer(weights, weights)
+    gradient /= 2
+    return gradient
 
 
 def learn(factors: list[Factor], outcomes: np.ndarray, seed: int) -> Hyperparameters:
