@@ -80,11 +80,11 @@ def test_predict_never_overwrites_its_table(project, out):
 def test_fit_lists_every_bad_cell_and_keeps_earlier_results(project):
     before = [(project / "out" / name).read_bytes() for name in OUTPUTS]
     table = rxncast.example_table().astype(object)
-    table.loc[3, "ligand"], table.loc[10, "simulated_yield"] = "C1CC(P", "eighty"
+    table.loc[[3, 7], "ligand"], table.loc[10, "simulated_yield"] = "C1CC(P", "eighty"
     table.to_csv(project / "bad.csv", index=False)
     done = run(project, "fit", "bad.csv", "--out", "out")
     assert done.returncode == 2
-    assert "row 5, column 'ligand'" in done.stderr
+    assert "row 5, 9, column 'ligand'" in done.stderr and done.stderr.count("C1CC(P") == 1
     assert "row 12, column 'simulated_yield'" in done.stderr
     assert [(project / "out" / name).read_bytes() for name in OUTPUTS] == before
 

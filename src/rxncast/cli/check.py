@@ -2,12 +2,12 @@
 
 import json
 import re
-from collections import defaultdict
 from typing import Any
 
 from rich.console import Console
 from rich.table import Table
 
+from rxncast.errors import problem_lines
 from rxncast.table.reactions import Reactions
 from rxncast.table.summary import summarise
 
@@ -41,12 +41,9 @@ def show_check(reactions: Reactions, as_json: bool) -> None:
     console.print(table)
     if summary["notes"]:
         say("\n" + "\n".join(f"- {note}" for note in summary["notes"]))
-    rows = defaultdict(list)
-    for problem in reactions.problems:
-        rows[problem.column, problem.value, problem.message].append(str(problem.row))
-    say("\nProblems:" if rows else "\nNo problems.")
-    for (name, value, message), numbers in rows.items():
-        say(f"- row {', '.join(numbers)}, column {name!r}, {value!r}: {message}")
+    say("\nProblems:" if reactions.problems else "\nNo problems.")
+    for line in problem_lines(reactions.problems):
+        say(f"- {line}")
 
 
 def _printable(text: str, console: Console) -> str:

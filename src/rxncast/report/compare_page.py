@@ -7,6 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from rxncast.atomic import writing
+from rxncast.errors import problem_lines
 from rxncast.models.published import names
 from rxncast.protocol.grid import Cell
 from rxncast.report import compare_charts
@@ -44,6 +45,7 @@ def compare_page(comparison: Comparison) -> str:
         "compare.html",
         summary=comparison.summary,
         findings=findings,
+        skipped_lines=problem_lines(comparison.provenance.skipped),
         cells={(cell.model, cell.descriptors): cell for cell in findings.grid},
         names=names,
         charts=compare_charts,

@@ -2,10 +2,10 @@
 
 import re
 from functools import partial
-from typing import Any
 
 from markupsafe import Markup, escape
 
+from rxncast.errors import rows_by_cell
 from rxncast.report import fit_charts, shading
 from rxncast.report.page import Page
 from rxncast.report.parity import parity_plot
@@ -37,7 +37,7 @@ def fit_page(model: Model) -> str:
         shading=shading,
         spoken=spoken,
         listed=lambda columns, conjunction: joined(list(map(spoken, columns)), conjunction),
-        skipped_cells=_by_cell(summary["skipped"]),
+        skipped_cells=list(rows_by_cell(model.provenance.skipped).items()),
         with_code=_with_code,
         amount=partial(amount, outcome=outcome),
         value=partial(_value, float(training.outcomes.std())),
@@ -50,15 +50,6 @@ def _value(deviation: float, value: float, sign: str = "") -> str:
     power = int(f"{deviation / 4:e}".partition("e")[2])
     decimals = max(0, -power)
     return f"{value:{sign if round(value, decimals) else ''}z,.{decimals}f}".replace("-", "−")
-
-
-def _by_cell(problems: list[dict[str, Any]]) -> list[tuple[tuple[str, ...], list[int]]]:
-    """The rows that share each column, text and message."""
-    rows: dict[tuple[str, ...], list[int]] = {}
-    for problem in problems:
-        cell = (problem["column"], str(problem["value"]), problem["message"])
-        rows.setdefault(cell, []).append(problem["row"])
-    return list(rows.items())
 
 
 def _with_code(sentence: str) -> Markup:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rxncast.descriptors.compute import resolve_method
-from rxncast.errors import InputError
+from rxncast.errors import InputError, problem_lines
 from rxncast.features.cells import require_readable
 from rxncast.features.library import Library
 from rxncast.progress import log
@@ -60,8 +60,8 @@ def read_measured(table: Source, options: ReadOptions, skip_bad_rows: bool) -> R
         )
     for note in reactions.notes:
         log.info(note)
-    for problem in reactions.problems:
-        log.warning("Left out %s", problem)
+    for line in problem_lines(reactions.problems):
+        log.warning("Left out %s", line)
     assert reactions.schema.outcome is not None
     name, roles, rows = reactions.schema.outcome.name, reactions.schema.inputs, reactions.measured
     if not roles:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from rxncast.errors import InputError, Problem
+from rxncast.errors import InputError, Problem, problem_lines
 from rxncast.progress import log
 from rxncast.table import layout, target
 from rxncast.table.column import cell_text, listed
@@ -234,8 +234,8 @@ def _readable(
             "with --skip-bad-rows:",
             faults,
         )
-    for fault in faults:
-        log.warning("Left out of %s: %s", where, fault)
+    for line in problem_lines(faults):
+        log.warning("Left out of %s: %s", where, line)
     readable = ~np.isin(grid.row_numbers, [fault.row for fault in faults])
     cells = grid.cells.set_axis(list(grid.columns), axis=1)
     return Rows(cells, reading.inputs.iloc[part], grid.row_numbers).where(readable), readable
