@@ -78,6 +78,7 @@ def test_a_helper_that_fails_loses_nothing_and_hides_no_error(training):
 
 @pytest.mark.parametrize("seconds", [0, 0.01, 0.05, 0.4])
 def test_a_short_job_stops_its_helpers_quietly(training, seconds, capfd, caplog):
+    caplog.set_level("WARNING", "rxncast")
     before = set(psutil.Process().children())
     with helpers(training, 2) as crew:
         assert in_parallel(process_number, training, [()] * 3, "", 2) == [os.getpid()] * 3
