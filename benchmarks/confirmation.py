@@ -16,10 +16,10 @@ from sklearn.ensemble import ExtraTreesRegressor
 from rxncast.descriptors.settings import Method, Resources
 from rxncast.features.library import Library
 from rxncast.models.choice import ModelChoice
-from rxncast.models.regression import Regression
 from rxncast.models.training import Training
 from rxncast.molecules.substance import Substance
 from rxncast.validation.scores import rmse
+from rxncast.validation.trials import predict_held_out
 from rxncast.workflows.recipe import Recipe
 
 _MORGAN = rdFingerprintGenerator.GetMorganGenerator(2, fpSize=4096, includeChirality=True)
@@ -44,9 +44,7 @@ def errors(training: Training, column: str) -> np.ndarray:
     outcomes = training.outcomes
     features, found = [plain_features(training, morgan) for morgan in (False, True)], []
     for test in held_out(training.inputs[column]):
-        asked = training.inputs[test]
-        model = Regression.fit(training.rows(np.flatnonzero(~test)).only_for(asked), ModelChoice())
-        predictions = [model.predict(asked, training.library).mean]
+        predictions = [predict_held_out(training, ModelChoice(), test)]
         for values in features:
             trees = ExtraTreesRegressor(100, max_features=0.3, random_state=0)
             predictions.append(trees.fit(values[~test], outcomes[~test]).predict(values[test]))

@@ -11,7 +11,7 @@ from tables import DATA, Split
 
 from rxncast.table.reactions import Reactions
 from rxncast.table.read import ReadOptions, read_table
-from rxncast.validation.folds import NEVER, assign_folds, molecule_groups
+from rxncast.validation.folds import assign_folds, held_out_rows, molecule_groups
 
 RAW = DATA.parent / "raw"
 # These stay a check only for as long as no prediction is tuned on them.
@@ -83,8 +83,7 @@ COLUMNS = {
 
 def held_out(cells: pd.Series) -> list[np.ndarray]:
     """The test rows of up to five folds, by molecule."""
-    fold = assign_folds(molecule_groups(cells), 0)
-    return [fold == number for number in np.unique(fold[fold != NEVER])]
+    return held_out_rows(assign_folds(molecule_groups(cells), 0))
 
 
 def column_splits(table: str, column: str) -> list[Split]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from threadpoolctl import threadpool_limits
 
 from rxncast.explanation.atoms import AtomEffects, atom_effects
 from rxncast.explanation.drivers import Driver, find_drivers
@@ -50,13 +49,12 @@ def explain(
     """Asks a model only for predictions, so it serves every learner."""
     random = validation.results[0]
     error = random.scores.rmse
-    with threadpool_limits(jobs):
-        columns = column_effects(training, regression)
-        causes = {
-            column: found
-            for column, effects in columns.items()
-            if training.roles[column] == "molecule" and (found := find_causes(effects, training))
-        }
+    columns = column_effects(training, regression)
+    causes = {
+        column: found
+        for column, effects in columns.items()
+        if training.roles[column] == "molecule" and (found := find_causes(effects, training))
+    }
     return Explanation(
         columns,
         [c for c, f in columns.items() if f.effects[0].effect - f.effects[-1].effect < error],

@@ -6,7 +6,7 @@ import numpy as np
 
 from rxncast.models.choice import ModelChoice
 from rxncast.models.training import Training
-from rxncast.validation.folds import NEVER
+from rxncast.validation.folds import held_out_rows
 from rxncast.validation.parallel import in_parallel
 from rxncast.validation.trials import Scheme, plan, predict_held_out
 
@@ -22,9 +22,9 @@ def cross_predict(
     """One row of predictions for each model and assignment of folds; NaN where never held out."""
     predicted = np.full((len(runs), len(training.outcomes)), np.nan)
     folds = [
-        (answers, choice, fold == number)
+        (answers, choice, held_out)
         for answers, (choice, fold) in zip(predicted, runs, strict=True)
-        for number in np.unique(fold[fold != NEVER])
+        for held_out in held_out_rows(fold)
     ]
     found = in_parallel(predict_held_out, training, [fold[1:] for fold in folds], title, jobs)
     for (answers, _, held_out), values in zip(folds, found, strict=True):

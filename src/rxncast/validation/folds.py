@@ -44,3 +44,8 @@ def assign_folds(groups: np.ndarray, seed: int, folds: int = FOLDS) -> np.ndarra
         for number, (_, held_out) in enumerate(splitter.split(rows, groups=codes)):
             fold[rows[held_out]] = number
     return fold
+
+
+def held_out_rows(fold: np.ndarray) -> list[np.ndarray]:
+    """For each fold in turn, which rows it holds out."""
+    return [fold == number for number in np.unique(fold[fold != NEVER])]

@@ -13,7 +13,13 @@ from rxncast.models.choice import ModelChoice
 from rxncast.models.regression import Regression
 from rxncast.models.training import Estimate, Training
 from rxncast.progress import log
-from rxncast.validation.folds import NEVER, assign_folds, molecule_groups, reaction_groups
+from rxncast.validation.folds import (
+    NEVER,
+    assign_folds,
+    held_out_rows,
+    molecule_groups,
+    reaction_groups,
+)
 from rxncast.validation.parallel import in_parallel
 
 _FEWEST_TRAINING_ROWS = 3
@@ -77,11 +83,7 @@ def run_trials(
         Trial(scheme, {c: np.zeros(rows, bool) for c in named}, *np.full((5, rows), np.nan))
         for scheme in schemes
     ]
-    folds = [
-        (trial, trial.scheme.fold == number)
-        for trial in trials
-        for number in np.unique(trial.scheme.fold[trial.scheme.held_out])
-    ]
+    folds = [(trial, each) for trial in trials for each in held_out_rows(trial.scheme.fold)]
     log.info("Validating on %d folds, each with a model of its own.", len(folds))
     calls = [(choice, held_out) for _, held_out in folds]
     answers = in_parallel(_run_fold, training, calls, "Validating", jobs)

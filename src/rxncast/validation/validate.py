@@ -9,6 +9,7 @@ from rxncast.arrays import Array
 from rxncast.models.choice import ModelChoice
 from rxncast.models.training import Estimate, Training
 from rxncast.validation import scores
+from rxncast.validation.folds import held_out_rows
 from rxncast.validation.intervals import Calibration, Measured, Width, interval
 from rxncast.validation.ranges import measured_ranges, overshoots
 from rxncast.validation.trials import Trial, plan, run_trials
@@ -69,10 +70,9 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
 def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
     scheme, outcomes = trial.scheme, training.outcomes
     unfamiliar = pd.DataFrame(trial.unfamiliar, index=range(len(outcomes)))
-    folds = np.unique(scheme.fold[scheme.held_out])
+    folds = held_out_rows(scheme.fold)
     reach = np.full(len(outcomes), np.nan)
-    for number in folds:
-        rows = scheme.fold == number
+    for rows in folds:
         estimate = Estimate(trial.predicted[rows], trial.spread[rows], trial.novelty[rows])
         calibration = _calibrate(trials, training, ~rows)
         outside = overshoots(calibration.ranges, training.inputs[rows])
