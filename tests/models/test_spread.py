@@ -1,8 +1,16 @@
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pytest
 
 import rxncast
+from rxncast.descriptors.settings import Method, Resources
+from rxncast.features.library import Library
+from rxncast.models.choice import ModelChoice
+from rxncast.models.regression import Regression
+from rxncast.table.read import ReadOptions, read_table
+from rxncast.workflows.recipe import Recipe
 from tests.aryls import ARYLS
 
 
@@ -28,6 +36,31 @@ def test_a_molecule_of_another_class_gets_a_wider_interval_than_a_homologue():
     assert min(no_halides) > 2 * table["yield"].std()
     strange = rows["caution"] == "a molecule unlike any in training"
     assert not strange[:2].any() and strange[3:].all()
+
+
+def alcohols():
+    tried = ["CO", "CCO", "CCCO", "CC(C)O", "CCCCO", "CC(C)CO", "CCC(C)O", "CC(C)(C)O"]
+    table = pd.MultiIndex.from_product([tried, range(20, 70, 10)]).to_frame(False, ["alcohol", "T"])
+    noise = np.random.default_rng(0).normal(0, 0.02, len(table))
+    return table.assign(rate=table["T"] / 20 + noise + 9 * (table["alcohol"] == "CC(C)O"))
+
+
+def test_one_active_molecule_widens_an_interval_by_about_its_lead():
+    asked = pd.DataFrame({"alcohol": ["CCCCCO", "CCC(O)CC"], "T": 40})
+    rows = rxncast.fit(alcohols(), "rate").predict(asked)
+    assert (rows["upper"] - rows["predicted"]).tolist() == pytest.approx([9, 9], rel=0.2)
+
+
+@pytest.mark.parametrize("model", ["default", "linear"])
+def test_the_spread_has_no_unit(model):
+    recipe = Recipe.of(read_table(alcohols(), ReadOptions("rate")), Method(), ModelChoice(model), 0)
+    small = recipe.training(Library())
+    small.library.describe(small.inputs, small.roles, recipe.method, Resources())
+    spreads = [
+        Regression.fit(each, recipe.choice).predict(each.inputs, each.library).spread
+        for each in (small, replace(small, outcomes=64 * small.outcomes))
+    ]
+    np.testing.assert_allclose(*spreads)
 
 
 @pytest.mark.parametrize(("ligands", "full_scale"), [(1, 100), (3, 1)])

@@ -14,8 +14,8 @@ MEASURED = Measured(centre=50, deviation=20, signed=False)
 @pytest.mark.parametrize("slope", [-0.3, 0, 0.4])
 def test_normal_errors_give_the_normal_multiple_and_their_own_slope(slope):
     errors, heights = np.random.default_rng(0).normal(size=(2, 20_000))
-    width = Width.learn(np.abs(errors) * np.exp(slope * heights), heights, 20_000)
-    assert width == Width(pytest.approx(1.645, abs=0.02), pytest.approx(slope, abs=0.02), 0)
+    width = Width.learn(np.abs(errors) * np.exp(slope * heights), np.ones(20_000), heights, 20_000)
+    assert (width.multiple, width.slope) == pytest.approx((1.645, slope), abs=0.02)
 
 
 @pytest.mark.parametrize("molecules", [8, 40])
@@ -24,7 +24,9 @@ def test_a_new_molecule_is_covered_though_its_rows_err_together(molecules):
     for _ in range(400):
         rows, heights = random.normal(size=(2, molecules + 1, 30))
         errors = np.abs(rows + random.normal(size=(molecules + 1, 1)))
-        width = Width.learn(errors[1:].ravel(), heights[1:].ravel(), molecules)
+        width = Width.learn(
+            errors[1:].ravel(), np.ones(30 * molecules), heights[1:].ravel(), molecules
+        )
         covered.append(errors[0] <= width.reach(np.ones(30), heights[0]))
     assert np.mean(covered) == pytest.approx(0.9, abs=0.025)
 
@@ -50,19 +52,23 @@ def test_alike_results_count_for_more_with_more_molecules(outcome, molecules, le
     assert measured.least(molecules, 200, new=True) == pytest.approx(least, abs=0.01)
 
 
-def test_a_row_takes_the_widest_of_its_new_values():
-    calibration = Calibration(Width(1), {"ligand": Width(2), "halide": Width(3)}, MEASURED, {}, [])
+@pytest.mark.parametrize(
+    ("spread", "expected"), [(5.0, [5, 10, 15, 32.9]), (500.0, [20, 40, 70.71, 50])]
+)
+def test_a_row_takes_the_widest_of_its_new_values(spread, expected):
+    widths = {"ligand": Width(2, 0, most=40), "halide": Width(3, 0, most=50)}
+    calibration = Calibration(Width(1, 0, most=20), widths, MEASURED, {}, [])
     new = pd.DataFrame(
         {"ligand": [0, 1, 1, 0], "halide": [0, 0, 1, 0], "vessel": [0, 0, 0, 1]}, dtype=bool
     )
-    estimate = Estimate(np.full(4, 50.0), np.full(4, 5.0), np.zeros(4))
+    estimate = Estimate(np.full(4, 50.0), np.full(4, spread), np.zeros(4))
     reach = calibration.reach(estimate, new, pd.DataFrame(index=range(4)))
-    assert reach == pytest.approx([5, 10, 15, 32.9], abs=0.01)
+    assert reach == pytest.approx(expected, abs=0.01)
 
 
 def test_opposite_signs_get_equal_widths():
     measured = Measured.of(np.array([95.0, 80, 60, -20]), Outcome("ee", "ee", signed=True))
-    calibration = Calibration(Width(1, slope=-0.3), {}, measured, {}, [])
+    calibration = Calibration(Width(1, slope=-0.3, most=100), {}, measured, {}, [])
     estimate = Estimate(np.array([90.0, -90, 10]), np.ones(3), np.zeros(3))
     nothing = pd.DataFrame(index=range(3))
     right, left, racemic = calibration.reach(estimate, nothing, nothing)

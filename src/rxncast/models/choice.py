@@ -70,4 +70,4 @@ class ModelChoice:
             blend = Blend.in_mald_space(training, self.smote, self.smote_k)
             inputs, outcomes = blend.grow(inputs), blend.grow(outcomes)
         learner = self.teacher(inputs, outcomes, training.seed)
-        return Published(space, learner, float(training.outcomes.std()) or 1.0)
+        return Published(space, learner)

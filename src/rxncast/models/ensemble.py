@@ -116,7 +116,7 @@ class Ensemble:
         unsure = spread(mean, doubt, disagreement, self.bounds)
         far = [novelty(query[i], trained[i], usual) for i, usual in self.familiar.items()]
         strangest = np.max([*far, np.zeros(len(mean))], axis=0)
-        return Estimate(self.centre + self.scale * mean, self.scale * unsure, strangest)
+        return Estimate(self.centre + self.scale * mean, unsure, strangest)
 
     def _of_new(
         self,

@@ -71,5 +71,7 @@ class Training:
 
 class Estimate(NamedTuple):
     mean: np.ndarray  # in the outcome's units
-    spread: np.ndarray  # the same, but it only ranks rows: validation turns it into intervals
+    # It only ranks rows, and validation turns it into intervals. It has no unit: a fold's training
+    # rows vary least just when its held-out rows surprise most.
+    spread: np.ndarray
     novelty: np.ndarray  # of the row's strangest molecule, from 0 to 1

@@ -58,27 +58,37 @@ class Measured:
 
 @dataclass(frozen=True)
 class Width:
-    """An interval reaches the model's spread times `multiple` × exp(`slope` × height), and `least`
-    at the least."""
+    """An interval reaches the model's spread times `multiple` × exp(`slope` × height), cut to
+    `most` and then raised to `least`. Those two are in the outcome's units."""
 
     multiple: float
-    slope: float = 0.0
+    slope: float
+    most: float
     least: float = 0.0
 
     @classmethod
-    def learn(cls, ratios: np.ndarray, heights: np.ndarray, groups: int) -> Width:
-        """`ratios` are errors' sizes over spreads, from `groups` independent reactions or
-        molecules."""
-        if not len(ratios):
-            return cls(0.0)
+    def learn(
+        cls, errors: np.ndarray, spread: np.ndarray, heights: np.ndarray, groups: int
+    ) -> Width:
+        """From the sizes of `errors` on `groups` independent reactions or molecules."""
+        if not len(errors):
+            return cls(0.0, 0.0, 0.0)
+        ratios = errors / spread
         slope = _slope(ratios, heights, evidence=np.sqrt(groups * len(ratios)))
         level = min(1.0, LEVEL * (1 + 1 / len(ratios)))
+        multiple = np.quantile(ratios * np.exp(-slope * heights), level)
         # Rows of one molecule err together, so few molecules understate the next one's error.
-        multiple = np.quantile(ratios * np.exp(-slope * heights), level) * np.sqrt(1 + 1 / groups)
-        return cls(float(multiple), slope)
+        allowance = np.sqrt(1 + 1 / groups)
+        # A fold that lacked the only active molecule was sure of itself, and gives a huge multiple.
+        # The model of all rows doubts more, so without a limit that surprise would count twice.
+        return cls(float(multiple * allowance), slope, float(errors.max() * allowance))
 
-    def reach(self, spread: np.ndarray, heights: np.ndarray) -> np.ndarray:
-        return np.maximum(self.multiple * spread * np.exp(self.slope * heights), self.least)
+    def reach(
+        self, spread: np.ndarray, heights: np.ndarray, new_values: np.ndarray | int = 1
+    ) -> np.ndarray:
+        """The errors of a row's several `new_values` may add up, so they raise its `most`."""
+        scaled = self.multiple * spread * np.exp(self.slope * heights)
+        return np.maximum(np.minimum(scaled, self.most * np.sqrt(new_values)), self.least)
 
 
 def _slope(ratios: np.ndarray, heights: np.ndarray, evidence: float) -> float:
@@ -103,12 +113,14 @@ class Calibration:
         """Half of each row's interval. The spread itself grows with each new molecule.
         `overshoots` are those of the rows' numbers past `ranges`."""
         rows = estimate.spread, self.measured.heights(estimate.mean)
-        reach = np.where(unfamiliar.any(axis=1), 0.0, self.known.reach(*rows))
+        new_values = unfamiliar.to_numpy(int).sum(axis=1)
+        reach = np.where(new_values, 0.0, self.known.reach(*rows))
         # A column that could not be validated gets the widest treatment.
         widest = max([self.known, *self.new.values()], key=lambda width: width.multiple)
         for column in unfamiliar:
             width = self.new.get(column, replace(widest, least=self.measured.least(0, 0, new=True)))
-            reach = np.maximum(reach, np.where(unfamiliar[column], width.reach(*rows), 0))
+            by_column = width.reach(*rows, new_values)
+            reach = np.maximum(reach, np.where(unfamiliar[column], by_column, 0))
         # What folds do not test: the outcome is taken to drift by its deviation over one span past
         # the measured numbers, and by as much for a wholly novel molecule.
         untested = overshoots.to_numpy().sum(axis=1) + estimate.novelty**2

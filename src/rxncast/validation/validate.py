@@ -57,7 +57,7 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         groups, rows = len(set(trial.scheme.groups[rows])), rows & usable
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]
         heights = measured.heights(trial.predicted[rows])
-        width = Width.learn(errors / spread, heights, groups)
+        width = Width.learn(errors, spread, heights, groups)
         # Before the least reach is set: against it errors would look small, and a sign too certain.
         sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
         least = measured.least(groups, len(errors), new=trial.scheme.kind == "unseen")

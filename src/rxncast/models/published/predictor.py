@@ -33,9 +33,8 @@ TEACHERS: dict[LearnerName, Teacher] = {
 class Published:
     space: Space
     learner: Annotated[Learner, Discriminator("kind")]
-    deviation: float  # of the training outcomes
 
     def predict(self, inputs: pd.DataFrame, library: Library) -> Estimate:
         """The spread is the same for all rows: these learners do not know their own doubt."""
         mean = self.learner.predict(self.space.features(self.learner.kind, inputs, library))
-        return Estimate(mean, np.full(len(mean), self.deviation), np.zeros(len(mean)))
+        return Estimate(mean, np.ones(len(mean)), np.zeros(len(mean)))
