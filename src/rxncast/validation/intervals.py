@@ -108,10 +108,14 @@ class Calibration:
     shape: list[float]  # percentiles 0 to 100 of an error's size over its interval's reach
 
     def reach(
-        self, estimate: Estimate, unfamiliar: pd.DataFrame, overshoots: pd.DataFrame
+        self,
+        estimate: Estimate,
+        unfamiliar: pd.DataFrame,
+        overshoots: pd.DataFrame,
+        gaps: np.ndarray | float = 0.0,
     ) -> np.ndarray:
         """Half of each row's interval. The spread itself grows with each new molecule.
-        `overshoots` are those of the rows' numbers past `ranges`."""
+        `overshoots` are those of the rows' numbers past `ranges`, and `gaps` their `gap_reach`."""
         rows = estimate.spread, self.measured.heights(estimate.mean)
         new_values = unfamiliar.to_numpy(int).sum(axis=1)
         reach = np.where(new_values, 0.0, self.known.reach(*rows))
@@ -124,7 +128,9 @@ class Calibration:
         # What folds do not test: the outcome is taken to drift by its deviation over one span past
         # the measured numbers, and by as much for a wholly novel molecule.
         untested = overshoots.to_numpy().sum(axis=1) + estimate.novelty**2
-        drift = (self.measured.deviation * np.sqrt(untested)).clip(max=self.measured.wide)
+        drift = np.hypot(self.measured.deviation * np.sqrt(untested), gaps).clip(
+            max=self.measured.wide
+        )
         return np.maximum(np.hypot(reach, drift), self.measured.shortfall * untested.clip(max=1))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:

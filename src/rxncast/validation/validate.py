@@ -58,6 +58,8 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]
         heights = measured.heights(trial.predicted[rows])
         width = Width.learn(errors, spread, heights, groups)
+        # Small errors on usual rows are no reason to cut short the doubt about an unusual one.
+        width = replace(width, most=max(width.most, measured.wide))
         # Before the least reach is set: against it errors would look small, and a sign too certain.
         sizes.append(errors / np.maximum(width.reach(spread, heights), 1e-12))
         least = measured.least(groups, len(errors), new=trial.scheme.kind == "unseen")

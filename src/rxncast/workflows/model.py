@@ -19,6 +19,7 @@ from rxncast.progress import log
 from rxncast.table.options import Source
 from rxncast.table.reactions import Reactions
 from rxncast.table.read import read_like
+from rxncast.validation.gaps import gap_reach
 from rxncast.validation.intervals import interval
 from rxncast.validation.parallel import helpers
 from rxncast.validation.ranges import overshoots
@@ -123,7 +124,8 @@ class Model:
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
             mean[fresh], novelty[fresh] = estimate.mean, estimate.novelty
-            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh])
+            gaps = gap_reach(self.regression, self.training, inputs[fresh])
+            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh], gaps)
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
