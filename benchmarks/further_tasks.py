@@ -1,7 +1,7 @@
 """Columns of public tables that no fixed split holds out."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +79,14 @@ COLUMNS = {
         "nanomole 1": ["Base"],
     },
 }
+# Screens that are cut down to an optimisation and a scope.
+SCOPES = {
+    "bha": ["aryl_halide"],
+    "smc": ["electrophile", "nucleophile"],
+    "arylation_scope_wang": ["aryl_bromide", "imidazole"],
+    "nanomole 2": ["Nucleophile"],
+    "deoxyfluorination": ["alcohol in THF"],
+}
 
 
 def held_out(cells: pd.Series) -> list[np.ndarray]:
@@ -88,10 +96,33 @@ def held_out(cells: pd.Series) -> list[np.ndarray]:
 
 def column_splits(table: str, column: str) -> list[Split]:
     """One of TABLES, split by the molecules of one column."""
-    reactions = TABLES[table]()
-    inputs = reactions.inputs[reactions.measured].reset_index(drop=True)
-    outcomes = pd.Series(reactions.outcomes[reactions.measured], name=reactions.schema.outcome.name)
+    inputs, outcomes = _measured(table)
     return [
         Split(f"unseen_{column}_{number}", inputs, outcomes, ~test, test)
         for number, test in enumerate(held_out(inputs[column]))
     ]
+
+
+def scope_splits(table: str, column: str) -> list[Split]:
+    """Up to 90 conditions on one molecule of the column train, and so do its other molecules under
+    the best of them. Those molecules' other rows are the test."""
+    inputs, outcomes = _measured(table)
+    found = []
+    for seed in range(3):
+        good = outcomes[outcomes >= outcomes.quantile(0.7)].sample(random_state=seed).index[0]
+        on_model = inputs[column] == inputs[column][good]
+        screen = outcomes[on_model].sample(frac=1, random_state=seed)[:90]
+        conditions = inputs.drop(columns=column).astype(str)
+        scope = (conditions == conditions.loc[screen.idxmax()]).all(axis=1)
+        train = inputs.index.isin(screen.index) | scope.to_numpy()
+        test = ~(train | on_model.to_numpy())
+        found.append(Split(f"scope_{column}_{seed}", inputs, outcomes, train, test))
+    return found
+
+
+@cache
+def _measured(table: str) -> tuple[pd.DataFrame, pd.Series]:
+    reactions = TABLES[table]()
+    inputs = reactions.inputs[reactions.measured].reset_index(drop=True)
+    outcomes = pd.Series(reactions.outcomes[reactions.measured], name=reactions.schema.outcome.name)
+    return inputs, outcomes

@@ -8,7 +8,7 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from further_tasks import COLUMNS, column_splits
+from further_tasks import COLUMNS, SCOPES, column_splits, scope_splits
 from tables import RESULTS, Split, groups, splits
 
 import rxncast
@@ -50,11 +50,13 @@ def interval_figures(rows: pd.DataFrame) -> pd.Series:
 def tasks(asked: list[str], further: str | None) -> list[tuple[str, str, list[Split]]]:
     """Each one's table, group and splits."""
     if further:
-        columns = COLUMNS[further]
+        kind, columns, split = "scope", SCOPES, scope_splits
+        if further != kind:
+            kind, columns, split = "unseen", COLUMNS[further], column_splits
         if unknown := set(asked) - set(columns):
             raise SystemExit(f"No such table: {', '.join(unknown)}. Choose from {list(columns)}.")
         return [
-            (table, f"unseen_{column}", column_splits(table, column))
+            (table, f"{kind}_{column}", split(table, column))
             for table in asked or columns
             for column in columns[table]
         ]
@@ -66,16 +68,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="TABLE[:GROUP]")
     parser.add_argument(
-        "--splits", type=int, default=5, help="of each unseen group; 1 of the others"
+        "--splits", type=int, default=5, help="of each unseen or scope group; 1 of the others"
     )
     parser.add_argument("--rows", type=int, default=10**6, help="train on a sample of this many")
-    parser.add_argument("--further", choices=COLUMNS, help="tasks in place of the fixed splits")
+    parser.add_argument(
+        "--further", choices=[*COLUMNS, "scope"], help="tasks in place of the fixed splits"
+    )
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
     rows = pd.concat(
         outside(table, group, split, asked.rows, asked.jobs)
         for table, group, each in tasks(asked.groups, asked.further)
-        for split in each[: asked.splits if group.startswith("unseen") else 1]
+        for split in each[: asked.splits if group.startswith(("unseen", "scope")) else 1]
     )
     rows = rows.reset_index(drop=True)
     rows["new"] = rows["unseen"].fillna("").astype(str).str.count("[^,]+").clip(upper=2)

@@ -112,10 +112,11 @@ class Calibration:
         estimate: Estimate,
         unfamiliar: pd.DataFrame,
         overshoots: pd.DataFrame,
-        gaps: np.ndarray | float = 0.0,
+        between: np.ndarray | float = 0.0,
     ) -> np.ndarray:
         """Half of each row's interval. The spread itself grows with each new molecule.
-        `overshoots` are those of the rows' numbers past `ranges`, and `gaps` their `gap_reach`."""
+        `overshoots` are those of the rows' numbers past `ranges`. `between` is a further reach
+        for rows that lie between the measured ones, in the outcome's units."""
         rows = estimate.spread, self.measured.heights(estimate.mean)
         new_values = unfamiliar.to_numpy(int).sum(axis=1)
         reach = np.where(new_values, 0.0, self.known.reach(*rows))
@@ -128,10 +129,9 @@ class Calibration:
         # What folds do not test: the outcome is taken to drift by its deviation over one span past
         # the measured numbers, and by as much for a wholly novel molecule.
         untested = overshoots.to_numpy().sum(axis=1) + estimate.novelty**2
-        drift = np.hypot(self.measured.deviation * np.sqrt(untested), gaps).clip(
-            max=self.measured.wide
-        )
-        return np.maximum(np.hypot(reach, drift), self.measured.shortfall * untested.clip(max=1))
+        drift = np.hypot(self.measured.deviation * np.sqrt(untested), between)
+        reach = np.hypot(reach, drift.clip(max=self.measured.wide))
+        return np.maximum(reach, self.measured.shortfall * untested.clip(max=1))
 
     def chance_above(self, value: float, mean: np.ndarray, reach: np.ndarray) -> np.ndarray:
         """The probability of an outcome above `value`, from the out-of-fold errors' shape."""

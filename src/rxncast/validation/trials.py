@@ -23,6 +23,7 @@ from rxncast.validation.folds import (
 from rxncast.validation.parallel import in_parallel
 
 _FEWEST_TRAINING_ROWS = 3
+_FEWEST_KNOWN_ROWS = 25
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,14 @@ class Trial:
     @property
     def has_new_value(self) -> np.ndarray:
         return np.any([*self.unfamiliar.values(), np.zeros(len(self.predicted), bool)], axis=0)
+
+    @property
+    def calibrating(self) -> np.ndarray:
+        """The rows whose errors set intervals. In a sparse table random folds hold out whole
+        molecules too, and those rows say little about known ones."""
+        known = self.scheme.held_out & ~self.has_new_value
+        enough = self.scheme.kind == "random" and known.sum() >= _FEWEST_KNOWN_ROWS
+        return known if enough else self.scheme.held_out
 
 
 def plan(training: Training, groups: dict[str, np.ndarray]) -> list[Scheme]:

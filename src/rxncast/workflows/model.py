@@ -21,6 +21,7 @@ from rxncast.table.reactions import Reactions
 from rxncast.table.read import read_like
 from rxncast.validation.gaps import gap_reach
 from rxncast.validation.intervals import interval
+from rxncast.validation.pairings import pairing_reach
 from rxncast.validation.parallel import helpers
 from rxncast.validation.ranges import overshoots
 from rxncast.validation.validate import Validation, validate
@@ -124,8 +125,8 @@ class Model:
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
             mean[fresh], novelty[fresh] = estimate.mean, estimate.novelty
-            gaps = gap_reach(self.regression, self.training, inputs[fresh])
-            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh], gaps)
+            between = self._between_measurements(inputs[fresh], ~unfamiliar.any(axis=1).to_numpy())
+            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh], between)
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
@@ -157,6 +158,12 @@ class Model:
         if cross_validated:
             added["basis"] = np.select([tested, fresh], ["cross-validation", "model"], "")
         return reactions.cells.assign(**added)
+
+    def _between_measurements(self, inputs: pd.DataFrame, known: np.ndarray) -> np.ndarray:
+        """The reach for holes in the table's design. Folds by molecule test a new one's pairs."""
+        training, tested = self.training, self.validation.results[0].trial.calibrating
+        pairings = known * pairing_reach(training, tested, inputs)
+        return np.hypot(gap_reach(self.regression, training, inputs), pairings)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         fitted = model_file.Fitted.of(
