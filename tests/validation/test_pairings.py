@@ -28,15 +28,23 @@ def reach(trained, asked, tested=None, role="label"):
     return pairing_reach(training, tested, asked) / outcomes.std()
 
 
-def test_scope_substrates_under_other_conditions_are_covered():
+def test_scope_substrates_under_other_conditions_are_covered(tmp_path):
     table, random = grid(15, 10, 6), np.random.default_rng(0)
     substrate, ligand, base = (pd.factorize(table[column])[0] for column in COLUMNS)
     effects = random.normal(size=10)[ligand] + random.normal(size=6)[base]
     preferences = random.normal(0, 0.5, (15, 10))[substrate, ligand]
     table["rate"] = effects + preferences + random.normal(0, 0.1, len(table))
     trained = optimisation_and_scope(table)
-    rows = rxncast.fit(table[trained], "rate").predict(table[~trained])
+    model = rxncast.fit(table[trained], "rate")
+    assert "never run together (substrate with ligand and substrate with base)" in str(model)
+    rxncast.write_results(model, tmp_path)
+    assert "substrate with ligand" in (tmp_path / "report.html").read_text()
+    rows = model.predict(table[~trained])
     assert 0.8 < rows["rate"].between(rows["lower"], rows["upper"]).mean() < 0.99
+
+
+def test_a_full_screen_has_no_untested_pairs(example_model):
+    assert example_model.summary["untested_pairs"] == ""
 
 
 def test_only_meetings_beyond_those_that_folds_tested_count():

@@ -1,9 +1,12 @@
 """How unsure a prediction is when its molecules are known, but were never run together.
 
 In an optimisation followed by a scope, folds test new conditions only on the model substrate.
+`tested` marks the training rows whose errors calibrate the intervals for known molecules.
 """
 
+from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -13,31 +16,48 @@ from rxncast.models.training import Training
 from rxncast.validation.folds import reaction_groups
 
 _TESTED = 0.1  # folds vouch for two columns if this share of their rows had a pair of its own
+_WORTH_SAYING = 1 / 3  # of two columns' pairs
+
+
+class _Pairing(NamedTuple):
+    columns: tuple[str, str]
+    doubt: float  # from 1 where folds test no first meeting in these columns, to 0
+    never_met: float  # the share of all their pairs
+    first_meeting: np.ndarray  # for each asked row
 
 
 def pairing_reach(training: Training, tested: np.ndarray, inputs: pd.DataFrame) -> np.ndarray:
-    """For each row of known values, in the outcome's units: up to its standard deviation.
-    `tested` marks the training rows whose errors calibrate such a row's interval."""
-    columns = _codes(training, inputs)
-    reactions = reaction_groups(training.inputs, training.roles)
-    distinct = np.unique(reactions, return_index=True)[1]
-    untested = np.zeros(len(inputs))
-    for one, other in combinations(columns, 2):
-        pairs = pd.factorize(one * (other.max() + 1) + other)[0]
-        trained, asked = np.split(pairs, [len(reactions)])
-        meetings = np.bincount(trained[distinct], minlength=pairs.max() + 1)
-        vouched = min(np.mean(meetings[trained[tested]] == 1) / _TESTED, 1)
-        untested += (meetings[asked] == 0) * (1 - vouched) / (len(columns) - 1)
+    """For each row of known values, in the outcome's units: up to its standard deviation."""
+    untested, others = np.zeros(len(inputs)), len(_varied(training)) - 1
+    for pairing in _pairings(training, tested, inputs):
+        untested += pairing.first_meeting * pairing.doubt / others
     return training.outcomes.std() * np.sqrt(untested.clip(max=1))
 
 
-def _codes(training: Training, inputs: pd.DataFrame) -> list[np.ndarray]:
-    """Each molecule or label column that varied in training: its rows, then the asked ones."""
-    molecules, codes = molecule_columns(training.roles), []
-    for column, role in training.roles.items():
-        if role != "number" and training.inputs[column].nunique() > 1:
-            cells = pd.concat([training.inputs[column], inputs[column]])
-            codes.append(
-                pd.factorize(per_cell(either_hand, cells) if column in molecules else cells)[0]
-            )
-    return codes
+def untested_pairings(training: Training, tested: np.ndarray) -> list[tuple[str, str]]:
+    """The columns of which many pairs were neither run nor vouched for, the worst first."""
+    pairings = _pairings(training, tested, training.inputs[:0])
+    shares = {each.columns: each.doubt * each.never_met for each in pairings}
+    return sorted((c for c in shares if shares[c] > _WORTH_SAYING), key=lambda c: -shares[c])
+
+
+def _pairings(training: Training, tested: np.ndarray, asked: pd.DataFrame) -> Iterator[_Pairing]:
+    reactions = reaction_groups(training.inputs, training.roles)
+    distinct = np.unique(reactions, return_index=True)[1]
+    cells = pd.concat([training.inputs, asked])[_varied(training)]
+    for column in set(molecule_columns(training.roles)) & set(cells):
+        cells[column] = per_cell(either_hand, cells[column])
+    codes = {str(column): pd.factorize(cells[column])[0] for column in cells}
+    for one, other in combinations(codes, 2):
+        counts = codes[one].max() + 1, codes[other].max() + 1
+        pairs = pd.factorize(codes[one] * counts[1] + codes[other])[0]
+        trained, wanted = np.split(pairs, [len(reactions)])
+        meetings = np.bincount(trained[distinct], minlength=pairs.max() + 1)
+        doubt = max(1 - np.mean(meetings[trained[tested]] == 1) / _TESTED, 0)
+        never_met = 1 - np.count_nonzero(meetings) / np.prod(counts)
+        yield _Pairing((one, other), float(doubt), float(never_met), meetings[wanted] == 0)
+
+
+def _varied(training: Training) -> list[str]:
+    named = (column for column, role in training.roles.items() if role != "number")
+    return [column for column in named if training.inputs[column].nunique() > 1]

@@ -115,6 +115,19 @@ def headline(verdicts: Sequence[Verdict], outcome: Outcome) -> str:
     return f"This model {skill} for reactions like those in the table{limit}."
 
 
+def pairing_sentence(pairings: Sequence[tuple[str, str]]) -> str:
+    """On the columns whose untried pairs the random folds say nothing of; "" if there are none."""
+    if not pairings:
+        return ""
+    named = [f"{spoken(one)} with {spoken(other)}" for one, other in pairings]
+    if len(named) > 3:
+        named[3:] = ["others"]
+    return (
+        f"Many pairs were never run together ({joined(named, 'and')}). The figure for a new "
+        "combination does not cover them: expect larger errors there."
+    )
+
+
 def known_floor(validation: Validation) -> NoiseFloor | None:
     """None where there are no replicates, or only copies of rows."""
     floor, error = validation.noise_floor, validation.results[0].scores.rmse

@@ -77,7 +77,8 @@ class Model:
     def _verdict(self) -> list[str]:
         summary = self.summary
         simulated = " The outcomes are simulated." * summary["simulated"]
-        return [summary["headline"] + simulated, *summary["verdict"]]
+        lines = [summary["headline"] + simulated, *summary["verdict"], summary["untested_pairs"]]
+        return [line for line in lines if line]
 
     def __repr__(self) -> str:
         return "\n".join(self._verdict())

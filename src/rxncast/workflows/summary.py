@@ -9,8 +9,15 @@ from rxncast.explanation.explain import Explanation
 from rxncast.explanation.misses import held_out_errors
 from rxncast.features.library import Library
 from rxncast.features.mirror import is_unstated, molecule_columns
+from rxncast.validation.pairings import untested_pairings
 from rxncast.validation.validate import Validation
-from rxncast.validation.verdict import headline, judge, known_floor, noise_sentence
+from rxncast.validation.verdict import (
+    headline,
+    judge,
+    known_floor,
+    noise_sentence,
+    pairing_sentence,
+)
 from rxncast.workflows.advice import advise
 from rxncast.workflows.recipe import Provenance, Recipe
 
@@ -38,9 +45,12 @@ def summarise(
             figures["held_out"] = [asdict(each) for each in errors]
             figures["largest_share"] = max(each.rows for each in errors) / result.scores.rows
     signs = recipe.outcomes[recipe.outcomes != 0] > 0
+    tested = validation.results[0].trial.calibrating
+    pairs = pairing_sentence(untested_pairings(recipe.training(library), tested))
     return {
         "headline": headline(verdicts, outcome),
         "verdict": [verdict.sentence for verdict in verdicts],
+        "untested_pairs": pairs,
         "noise": noise_sentence(validation, outcome),
         "advice": advise(recipe, validation, explanation, verdicts),
         "validation": {
