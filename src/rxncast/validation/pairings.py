@@ -1,7 +1,7 @@
 """How unsure a prediction is when its molecules are known, but were never run together.
 
 In an optimisation followed by a scope, folds test new conditions only on the model substrate.
-`tested` marks the training rows whose errors calibrate the intervals for known molecules.
+`tested` marks the training rows that random folds held out with no new molecule or label.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ from rxncast.features.mirror import either_hand, molecule_columns, per_cell
 from rxncast.models.training import Training
 from rxncast.validation.folds import reaction_groups
 
-_TESTED = 0.1  # folds vouch for two columns if this share of their rows had a pair of its own
+# Folds vouch for two columns if this share of those rows, and this many, had a pair of their own.
+_ENOUGH_SHARE, _ENOUGH_ROWS = 0.1, 5
 _WORTH_SAYING = 1 / 3  # of two columns' pairs
 
 
@@ -48,12 +49,13 @@ def _pairings(training: Training, tested: np.ndarray, asked: pd.DataFrame) -> It
     for column in set(molecule_columns(training.roles)) & set(cells):
         cells[column] = per_cell(either_hand, cells[column])
     codes = {str(column): pd.factorize(cells[column])[0] for column in cells}
+    enough = max(_ENOUGH_SHARE * tested.sum(), _ENOUGH_ROWS)
     for one, other in combinations(codes, 2):
         counts = codes[one].max() + 1, codes[other].max() + 1
         pairs = pd.factorize(codes[one] * counts[1] + codes[other])[0]
         trained, wanted = np.split(pairs, [len(reactions)])
         meetings = np.bincount(trained[distinct], minlength=pairs.max() + 1)
-        doubt = max(1 - np.mean(meetings[trained[tested]] == 1) / _TESTED, 0)
+        doubt = max(1 - np.sum(meetings[trained[tested]] == 1) / enough, 0)
         never_met = 1 - np.count_nonzero(meetings) / np.prod(counts)
         yield _Pairing((one, other), float(doubt), float(never_met), meetings[wanted] == 0)
 

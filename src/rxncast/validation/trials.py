@@ -23,7 +23,6 @@ from rxncast.validation.folds import (
 from rxncast.validation.parallel import in_parallel
 
 _FEWEST_TRAINING_ROWS = 3
-_FEWEST_KNOWN_ROWS = 25
 
 
 @dataclass(frozen=True)
@@ -57,12 +56,9 @@ class Trial:
         return np.any([*self.unfamiliar.values(), np.zeros(len(self.predicted), bool)], axis=0)
 
     @property
-    def calibrating(self) -> np.ndarray:
-        """The rows whose errors set intervals. In a sparse table random folds hold out whole
-        molecules too, and those rows say little about known ones."""
-        known = self.scheme.held_out & ~self.has_new_value
-        enough = self.scheme.kind == "random" and known.sum() >= _FEWEST_KNOWN_ROWS
-        return known if enough else self.scheme.held_out
+    def known(self) -> np.ndarray:
+        """The held-out rows whose every molecule and label was in their fold's training rows."""
+        return self.scheme.held_out & ~self.has_new_value
 
 
 def plan(training: Training, groups: dict[str, np.ndarray]) -> list[Scheme]:

@@ -48,7 +48,10 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
     measured = Measured.of(outcomes[usable], training.outcome)
     widths, sizes = {}, []
     for trial in (trial for trial in trials if trial.scheme.kind != "group"):
-        rows = trial.calibrating
+        rows = trial.scheme.held_out
+        # In a sparse table random folds hold out whole molecules too; those rows are not known.
+        if trial.scheme.kind == "random" and trial.known.sum() >= 25:
+            rows = trial.known
         # Counted over all folds, so that the rule that is scored is the rule that is shipped.
         groups, rows = len(set(trial.scheme.groups[rows])), rows & usable
         errors, spread = np.abs(outcomes - trial.predicted)[rows], trial.spread[rows]

@@ -162,7 +162,7 @@ class Model:
 
     def _between_measurements(self, inputs: pd.DataFrame, known: np.ndarray) -> np.ndarray:
         """The reach for holes in the table's design. Folds by molecule test a new one's pairs."""
-        training, tested = self.training, self.validation.results[0].trial.calibrating
+        training, tested = self.training, self.validation.results[0].trial.known
         pairings = known * pairing_reach(training, tested, inputs)
         return np.hypot(gap_reach(self.regression, training, inputs), pairings)
 
