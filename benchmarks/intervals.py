@@ -82,7 +82,7 @@ def main() -> None:
         for split in each[: asked.splits if group.startswith(("unseen", "scope")) else 1]
     )
     rows = rows.reset_index(drop=True)
-    rows["new"] = rows["unseen"].fillna("").astype(str).str.count("[^,]+").clip(upper=2)
+    rows["new"] = rows["unseen"].astype(str).fillna("").str.count("[^,]+").clip(upper=2)
     each = rows.groupby(["new", "group"]).apply(interval_figures).query("rows >= 20")
     print(each.round(3).to_string(), "\n\nPooled, by the number of new molecules in a row:")
     pooled = each.assign(covered=each["rows"] * each["coverage"]).groupby("new")

@@ -52,3 +52,9 @@ def test_an_interval_does_not_depend_on_the_other_rows_asked(model):
     together = model.predict(asked)["upper"][::25]
     alone = [model.predict(asked.loc[[row]])["upper"].item() for row in together.index]
     assert together.tolist() == pytest.approx(alone, rel=1e-4)
+
+
+def test_small_errors_limit_no_interval_to_less_than_the_outcome_varies(model):
+    assert model.summary["validation"]["random"]["worst"] < 20
+    deviation = screen([25, 100])["conversion"].std(ddof=0)
+    assert model.validation.calibration.known.most == pytest.approx(1.645 * deviation, rel=1e-3)
