@@ -107,12 +107,11 @@ def scope_splits(table: str, column: str) -> list[Split]:
     """Up to 90 conditions on one molecule of the column train, and so do its other molecules under
     the best of them. Those molecules' other rows are the test."""
     inputs, outcomes = _measured(table)
-    found = []
+    conditions, found = inputs.drop(columns=column).astype(str), []
     for seed in range(3):
         good = outcomes[outcomes >= outcomes.quantile(0.7)].sample(random_state=seed).index[0]
         on_model = inputs[column] == inputs[column][good]
         screen = outcomes[on_model].sample(frac=1, random_state=seed)[:90]
-        conditions = inputs.drop(columns=column).astype(str)
         scope = (conditions == conditions.loc[screen.idxmax()]).all(axis=1)
         train = inputs.index.isin(screen.index) | scope.to_numpy()
         test = ~(train | on_model.to_numpy())

@@ -16,6 +16,7 @@ def test_normal_errors_give_the_normal_multiple_and_their_own_slope(slope):
     errors, heights = np.random.default_rng(0).normal(size=(2, 20_000))
     width = Width.learn(np.abs(errors) * np.exp(slope * heights), np.ones(20_000), heights, 20_000)
     assert (width.multiple, width.slope) == pytest.approx((1.645, slope), abs=0.02)
+    assert width.least == 0
 
 
 @pytest.mark.parametrize("molecules", [8, 40])

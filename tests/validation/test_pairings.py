@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +9,7 @@ from rxncast.features.library import Library
 from rxncast.models.training import Training
 from rxncast.table.outcome import Outcome
 from rxncast.validation.pairings import pairing_reach
+from rxncast.validation.trials import plan
 
 COLUMNS = ["substrate", "ligand", "base"]
 
@@ -25,7 +28,8 @@ def reach(trained, asked, tested=None, role="label"):
     outcomes, roles = np.resize([40.0, 60], len(trained)), dict.fromkeys(trained, role)
     training = Training(trained, outcomes, roles, Outcome("yield", "yield"), Library())
     tested = np.ones(len(trained), bool) if tested is None else tested
-    return pairing_reach(training, tested, asked) / outcomes.std()
+    random = SimpleNamespace(scheme=plan(training, {})[0], known=tested)
+    return pairing_reach(training, random, asked) / outcomes.std()
 
 
 def test_scope_substrates_under_other_conditions_are_covered(tmp_path):

@@ -24,8 +24,7 @@ class Regression:
     @classmethod
     def fit(cls, training: Training, choice: ModelChoice) -> Regression:
         columns = mirror.molecule_columns(training.roles)
-        named = [column for column, role in training.roles.items() if role != "number"]
-        seen = {column: sorted(set(training.inputs[column])) for column in named}
+        seen = {column: sorted(set(training.inputs[column])) for column in training.named_columns}
         symmetry = Symmetry.learn(training) if training.outcome.signed else None
         predictor = choice.fit(symmetrised(training, symmetry))
         return cls(predictor, training.outcome, columns, symmetry, seen)

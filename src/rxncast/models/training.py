@@ -31,6 +31,11 @@ class Training:
     # Columns in which no row to be predicted has a new value, so what serves those is skipped.
     closed: frozenset[str] = frozenset()
 
+    @property
+    def named_columns(self) -> list[str]:
+        """Those of molecules or labels."""
+        return [column for column, role in self.roles.items() if role != "number"]
+
     def check_size(self) -> None:
         """Raise InputError past the limits. Call it before describing the molecules."""
         if len(self.outcomes) > MOST_ROWS:

@@ -17,13 +17,14 @@ _SAMPLE = 200  # rows
 def gap_reach(regression: Regression, training: Training, inputs: pd.DataFrame) -> np.ndarray:
     """For each row, in the outcome's units. Halfway across a gap it is the typical change in a
     prediction from one side to the other, and at a measured value it is zero."""
-    squares = np.zeros(len(inputs))
+    squares, sample = np.zeros(len(inputs)), None
     for column in (column for column, role in training.roles.items() if role == "number"):
         asked = inputs[column].to_numpy(float)
         for low, high in untested_gaps(training.inputs[column]):
             if (inside := (low < asked) & (asked < high)).any():
                 place = (asked[inside] - low) / (high - low)
-                step = _step(regression, training, column, low, high)
+                sample = sample or _sample(training)
+                step = _step(regression, sample, column, low, high)
                 squares[inside] += 4 * place * (1 - place) * step**2
     return np.sqrt(squares)
 
@@ -34,15 +35,16 @@ def untested_gaps(values: pd.Series) -> list[tuple[float, float]]:
     return [(low, high) for low, high in pairwise(measured) if high - low > least]
 
 
-def _step(
-    regression: Regression, training: Training, column: str, low: float, high: float
-) -> float:
+def _sample(training: Training) -> Training:
+    rows = pd.Series(range(len(training.outcomes)))
+    return training.sorted().rows(rows.sample(min(_SAMPLE, len(rows)), random_state=0).to_numpy())
+
+
+def _step(regression: Regression, sample: Training, column: str, low: float, high: float) -> float:
     """The root mean square over training rows. A row's own step would miss an optimum between two
     equally poor results."""
-    rows = training.sorted().inputs
-    rows = rows.sample(min(_SAMPLE, len(rows)), random_state=0, ignore_index=True)
     before, after = (
-        regression.predict(rows.assign(**{column: value}), training.library).mean
+        regression.predict(sample.inputs.assign(**{column: value}), sample.library).mean
         for value in (low, high)
     )
     return float(np.sqrt(np.mean((after - before) ** 2)))

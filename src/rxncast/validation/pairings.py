@@ -1,7 +1,6 @@
 """How unsure a prediction is when its molecules are known, but were never run together.
 
 In an optimisation followed by a scope, folds test new conditions only on the model substrate.
-`tested` marks the training rows that random folds held out with no new molecule or label.
 """
 
 from collections.abc import Iterator
@@ -13,9 +12,9 @@ import pandas as pd
 
 from rxncast.features.mirror import either_hand, molecule_columns, per_cell
 from rxncast.models.training import Training
-from rxncast.validation.folds import reaction_groups
+from rxncast.validation.trials import Trial
 
-# Folds vouch for two columns if this share of those rows, and this many, had a pair of their own.
+# Folds vouch for two columns if this share of known rows, and this many, had a pair of their own.
 _ENOUGH_SHARE, _ENOUGH_ROWS = 0.1, 5
 _WORTH_SAYING = 1 / 3  # of two columns' pairs
 
@@ -27,23 +26,23 @@ class _Pairing(NamedTuple):
     first_meeting: np.ndarray  # for each asked row
 
 
-def pairing_reach(training: Training, tested: np.ndarray, inputs: pd.DataFrame) -> np.ndarray:
+def pairing_reach(training: Training, random: Trial, inputs: pd.DataFrame) -> np.ndarray:
     """For each row of known values, in the outcome's units: up to its standard deviation."""
     untested, others = np.zeros(len(inputs)), len(_varied(training)) - 1
-    for pairing in _pairings(training, tested, inputs):
+    for pairing in _pairings(training, random, inputs):
         untested += pairing.first_meeting * pairing.doubt / others
     return training.outcomes.std() * np.sqrt(untested.clip(max=1))
 
 
-def untested_pairings(training: Training, tested: np.ndarray) -> list[tuple[str, str]]:
+def untested_pairings(training: Training, random: Trial) -> list[tuple[str, str]]:
     """The columns of which many pairs were neither run nor vouched for, the worst first."""
-    pairings = _pairings(training, tested, training.inputs[:0])
+    pairings = _pairings(training, random, training.inputs[:0])
     shares = {each.columns: each.doubt * each.never_met for each in pairings}
     return sorted((c for c in shares if shares[c] > _WORTH_SAYING), key=lambda c: -shares[c])
 
 
-def _pairings(training: Training, tested: np.ndarray, asked: pd.DataFrame) -> Iterator[_Pairing]:
-    reactions = reaction_groups(training.inputs, training.roles)
+def _pairings(training: Training, random: Trial, asked: pd.DataFrame) -> Iterator[_Pairing]:
+    reactions, tested = random.scheme.groups, random.known
     distinct = np.unique(reactions, return_index=True)[1]
     cells = pd.concat([training.inputs, asked])[_varied(training)]
     for column in set(molecule_columns(training.roles)) & set(cells):
@@ -61,5 +60,4 @@ def _pairings(training: Training, tested: np.ndarray, asked: pd.DataFrame) -> It
 
 
 def _varied(training: Training) -> list[str]:
-    named = (column for column, role in training.roles.items() if role != "number")
-    return [column for column in named if training.inputs[column].nunique() > 1]
+    return [column for column in training.named_columns if training.inputs[column].nunique() > 1]

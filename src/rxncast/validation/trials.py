@@ -83,7 +83,7 @@ def run_trials(
     training: Training, choice: ModelChoice, schemes: Sequence[Scheme], jobs: int | None
 ) -> list[Trial]:
     rows = len(training.outcomes)
-    named = [column for column, role in training.roles.items() if role != "number"]
+    named = training.named_columns
     trials = [
         Trial(scheme, {c: np.zeros(rows, bool) for c in named}, *np.full((5, rows), np.nan))
         for scheme in schemes

@@ -162,8 +162,8 @@ class Model:
 
     def _between_measurements(self, inputs: pd.DataFrame, known: np.ndarray) -> np.ndarray:
         """The reach for holes in the table's design. Folds by molecule test a new one's pairs."""
-        training, tested = self.training, self.validation.results[0].trial.known
-        pairings = known * pairing_reach(training, tested, inputs)
+        training, random = self.training, self.validation.results[0].trial
+        pairings = known * pairing_reach(training, random, inputs)
         return np.hypot(gap_reach(self.regression, training, inputs), pairings)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -45,8 +45,8 @@ def summarise(
             figures["held_out"] = [asdict(each) for each in errors]
             figures["largest_share"] = max(each.rows for each in errors) / result.scores.rows
     signs = recipe.outcomes[recipe.outcomes != 0] > 0
-    tested = validation.results[0].trial.known
-    pairs = pairing_sentence(untested_pairings(recipe.training(library), tested))
+    random = validation.results[0].trial
+    pairs = pairing_sentence(untested_pairings(recipe.training(library), random))
     return {
         "headline": headline(verdicts, outcome),
         "verdict": [verdict.sentence for verdict in verdicts],
