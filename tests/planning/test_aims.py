@@ -59,6 +59,42 @@ def test_a_quantitative_yield_cannot_be_beaten_but_candidates_are_still_ranked()
     assert high > 100 * low > 0
 
 
+@pytest.mark.parametrize(
+    ("results", "reactions", "chance"),
+    [
+        ([1, 2, 3, np.nan], [0, 1, 2, 3], 1 / 2),
+        ([3, 3, 3, 1], [0, 1, 2, 3], 1 / 4),
+        ([3, 3, 3, 1], [0, 0, 0, 1], 1 / 2),  # one reaction, repeated
+        ([3, 3, 3, 3], [0, 1, 2, 3], 1 / 5),
+    ],
+)
+def test_even_odds_of_passing_a_plateau_follow_the_rule_of_succession(results, reactions, chance):
+    aim = Aim(Outcome("ddG", "ddg")).after(np.array(results, float), np.array(reactions))
+    assert aim.chance(belief(3, 1), 3) == pytest.approx(chance)
+    assert aim.chance(belief(2, 1), 2) == pytest.approx(1 / 2)
+
+
+@pytest.mark.parametrize(
+    ("results", "chance"),
+    [([90, 50], 1 / 2), ([99.99, 50], 1 / 3), ([99.99, 95, 91, 50], 1 / 5)],
+)
+def test_yields_just_short_of_quantitative_make_it_less_likely(results, chance):
+    aim = Aim(YIELD).after(np.array(results, float), np.arange(len(results)))
+    assert aim.chance(belief(100, 10), 99.999) == pytest.approx(chance, abs=1e-3)
+
+
+@given(st.lists(st.sampled_from([0, 40, 95, 99, 100]), min_size=1), st.sampled_from([YIELD, EE]))
+def test_a_higher_worth_is_never_likelier(results, outcome):
+    aim = Aim(outcome).after(np.array(results, float), np.arange(len(results)))
+    chances = np.array([aim.chance(belief(90, 15), worth) for worth in range(-5, 105)]).ravel()
+    assert np.all(np.diff(chances, prepend=1, append=0) <= 0)
+
+
+def test_failures_are_no_plateau():
+    aim = Aim(YIELD).after(np.zeros(9), np.arange(9))
+    assert aim.chance(belief(0, 5), 0) == pytest.approx(1 / 2, abs=1e-3)
+
+
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), max_size=12))
 def test_the_front_holds_each_unmatched_result_once(points):
     worths = np.array(points, float).reshape(-1, 2)

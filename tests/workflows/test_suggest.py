@@ -229,6 +229,13 @@ def test_an_ee_of_99_is_not_called_easy_to_beat(screen, done):
     assert 0 < batch["chance_of_best"].max() < 0.25
 
 
+@pytest.mark.parametrize(("outcome", "top"), [("ee", 99), ("ddG", 3.13), ("yield", 95)])
+def test_a_limit_that_many_results_reach_is_not_called_easy_to_pass(screen, outcome, top):
+    table = screen[INPUTS].assign(**{outcome: top * (screen["yield"] / 55).clip(upper=1)})[::2]
+    assert (table[outcome] == top).sum() >= 8
+    assert 0 < suggest(table, screen[INPUTS])["chance_of_best"].max() < 0.15
+
+
 def test_yield_and_ee_are_improved_together(screen):
     screen = screen.assign(ee=screen["base"].map({"K2CO3": 5, "DBU": 30, "Et3N": 90}))
     table = screen.iloc[[1, 6, 9, 12, 17, 21, 26, 28, 33, 38, 43, 44]].astype({"ee": float})

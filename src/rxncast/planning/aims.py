@@ -5,12 +5,14 @@ is a front: the results that no other matches in both.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy.special import ndtr, stdtr, stdtrit
 
+from rxncast.planning.scale import stretched
 from rxncast.table.outcome import Outcome
 
 Direction = Literal["max", "min", "either"]
@@ -18,6 +20,7 @@ _SIGNS = {"max": (1,), "min": (-1,), "either": (1, -1)}
 # In shares of the full scale. A belief past a bound stands for a result at it, so gains count a
 # little further, and candidates can still be ranked once the best result is at the bound.
 _FULL, _BEYOND = 0.03, 0.05
+_NEARLY_FULL = 0.9
 # Surprises are commoner than a normal distribution allows.
 _DEGREES_OF_FREEDOM = 5
 
@@ -36,10 +39,19 @@ class Belief(NamedTuple):
         return stdtrit(_DEGREES_OF_FREEDOM, (1 + level) / 2) * self.deviation
 
 
+class Top(NamedTuple):
+    """How the results so far crowd their upper end. Counts are of different reactions."""
+
+    worth: float = np.inf  # the highest, `stretched`
+    ties: int = 1  # gave exactly that
+    nearly_full: int = 0  # came close to 100%
+
+
 @dataclass(frozen=True)
 class Aim:
     outcome: Outcome
     direction: Direction = "max"
+    top: Top = field(default_factory=Top)
 
     def worth(self, outcomes: np.ndarray) -> np.ndarray:
         return np.max([sign * outcomes for sign in _SIGNS[self.direction]], axis=0)
@@ -82,11 +94,24 @@ class Aim:
 
         if worth >= self.ceiling:
             return 0 * belief.mean
-        if self.outcome.kind != "ee" or not self.ceiling:
-            return above(worth)
-        # A yield can be quantitative, but no reaction gives one enantiomer alone.
-        impossible = above(self.ceiling)
-        return (above(worth) - impossible) / np.maximum(1 - impossible, 1e-12)
+        # No reaction gives one enantiomer alone. A yield can be quantitative, but as in the rule
+        # of succession, each that stops just short makes that less likely.
+        attainable = 0 if self.outcome.kind == "ee" else 1 / (1 + self.top.nearly_full)
+        impossible = (1 - attainable) * above(self.ceiling) if self.ceiling else 0
+        chance = (above(worth) - impossible) / np.maximum(1 - impossible, 1e-12)
+        # Results pile up at the most that an assay reports, such as 99% ee.
+        ties = self.top.ties if worth >= self.top.worth else 1
+        return chance / (chance + ties * (1 - chance))
+
+    def after(self, outcomes: np.ndarray, reactions: np.ndarray) -> Aim:
+        """With the `top` of these results, NaN where missing. `reactions` numbers their inputs."""
+        worths = pd.Series(self.worth(outcomes)).groupby(reactions).max().dropna().to_numpy()
+        best = worths.max()
+        if best <= self.floor(worths):
+            return self
+        nearly_full = (worths > _NEARLY_FULL * self.ceiling) & (worths < self.ceiling)
+        worth = float(stretched(best, self.outcome))
+        return replace(self, top=Top(worth, np.sum(worths == best), nearly_full.sum()))
 
 
 def worths_of(aims: Sequence[Aim], outcomes: np.ndarray) -> np.ndarray:

@@ -12,6 +12,7 @@ from rxncast.features.library import Library
 from rxncast.planning.aims import Aim, Belief, chance_of_best, front, worths_of
 from rxncast.planning.scale import stretched, unstretched
 from rxncast.table.reactions import Schema
+from rxncast.validation.folds import reaction_groups
 from rxncast.validation.intervals import LEVEL, interval
 from rxncast.workflows import columns
 from rxncast.workflows.suggest_reading import Rows
@@ -63,10 +64,12 @@ class Plan:
         if not len(self.best):
             return np.full(len(self.inputs), np.nan)
         worths = worths_of(self.aims, self.outcomes[self.best])
-        for aim, column in zip(self.aims, worths.T, strict=True):
+        reactions, aims = reaction_groups(self.measured.inputs, self.schema.inputs), []
+        for aim, column, results in zip(self.aims, worths.T, self.outcomes.T, strict=True):
             step = _LEAST_EE_GAIN * aim.outcome.full_scale * (aim.outcome.kind == "ee")
             column[:] = stretched(column + step, aim.outcome)
-        return chance_of_best(self.aims, self.beliefs, worths)
+            aims.append(aim.after(results, reactions))
+        return chance_of_best(aims, self.beliefs, worths)
 
     @property
     def predictions(self) -> list[np.ndarray]:
