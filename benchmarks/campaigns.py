@@ -1,7 +1,7 @@
-"""Replay campaigns from no data, in batches of 5: `python benchmarks/campaigns.py [TABLE ...]`.
+"""Replay campaigns in batches of 5: `python benchmarks/campaigns.py [TABLE ...]`.
 
-The planner sees the outcomes of the rows that it has chosen, and no others. With `--baybe` the
-planner is BayBE with its defaults; run that in an environment that has `baybe[chem]`.
+The planner sees the outcomes of the rows that it has chosen, and of `--start` random ones. With
+`--baybe` it is BayBE with its defaults; run that in an environment that has `baybe[chem]`.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from scipy.stats import hypergeom
 from tables import DATA
 
 BATCH = 5
+LEAST_EE_GAIN = 0.5  # points, as in `chance_of_best`
 LONG = "arylation_shields"  # 50 seeds of 50 experiments; the others have 20 of 25
 OTHERS = ["bha", "smc", "arylation_scope_wang", "ni_suzuki_ligands_doyle", "ansa"]
 
@@ -47,24 +48,41 @@ def baybe_planner(inputs: pd.DataFrame, target: str, seed: int, engine: str) -> 
 
     def planner(done: pd.DataFrame, rest: pd.DataFrame) -> pd.DataFrame:
         if len(done):
-            campaign.add_measurements(done[-BATCH:])
+            campaign.add_measurements(done[len(campaign.measurements) :])
         return campaign.recommend(BATCH)
 
     return planner
 
 
-def replay(table: pd.DataFrame, target: str, planner: Planner, experiments: int) -> pd.DataFrame:
+def published(name: str) -> tuple[pd.DataFrame, str]:
+    """A table of shared/data or of the further tasks, and its outcome."""
+    if (path := DATA / f"{name}.csv").exists():
+        table = pd.read_csv(path).drop(columns="ddG", errors="ignore")
+        return table, "yield" if "yield" in table else "ee"
+    from further_tasks import measured
+
+    inputs, outcomes = measured(name)
+    return inputs.join(outcomes), str(outcomes.name)
+
+
+def replay(
+    table: pd.DataFrame, done: pd.DataFrame, target: str, planner: Planner, experiments: int
+) -> pd.DataFrame:
     """A row for each experiment: its forecast and outcome, and its batch's CPU seconds."""
-    done, batches = table[:0], []
-    while len(done) < experiments:
+    batches = []
+    for _ in range(experiments // BATCH):
         rest = table.drop(index=done.index, columns=target)
         start = time.process_time()
         batch = planner(done, rest)
         seconds = time.process_time() - start
         ran = table.loc[batch.index]
+        gain = ran[target] - done[target].max()
         batches.append(
             batch.reindex(columns=["lower", "upper", "chance_of_best"]).assign(
-                outcome=ran[target], to_beat=done[target].max(), seconds=seconds
+                outcome=ran[target],
+                won=gain >= LEAST_EE_GAIN if target == "ee" else gain > 0,
+                best=np.fmax(ran[target].cummax(), done[target].max()),
+                seconds=seconds,
             )
         )
         done = pd.concat([done, ran])
@@ -90,7 +108,7 @@ def coverage(runs: pd.DataFrame) -> float:
 
 
 def print_long(runs: pd.DataFrame) -> None:
-    best = runs["outcome"].unstack().cummax(axis=1)
+    best = runs["best"].unstack()
     needed = (best < 99).sum(axis=1).add(1).where(best.iloc[:, -1] >= 99, np.inf)
     print(f"\n{LONG}: best yield after 25, {mean_and_error(best[24])}", end="; ")
     print(f"after {best.shape[1]}, {mean_and_error(best.iloc[:, -1])}")
@@ -104,7 +122,7 @@ def print_chances(runs: pd.DataFrame) -> None:
     print("|---" * 4 + "|")
     bands = pd.cut(runs["chance_of_best"], [0, 0.02, 0.1, 0.25, 0.5, 1], include_lowest=True)
     for band, rows in runs.groupby(bands, observed=True):
-        stated, won = rows["chance_of_best"].mean(), (rows["outcome"] > rows["to_beat"]).mean()
+        stated, won = rows["chance_of_best"].mean(), rows["won"].mean()
         print(f"| {max(band.left, 0):.0%} to {band.right:.0%} | {len(rows)}", end=" ")
         print(f"| {stated:.1%} | {won:.1%} |")
 
@@ -113,6 +131,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", default=[LONG, *OTHERS], metavar="TABLE")
     parser.add_argument("--seeds", type=int, help="how many, counted from 0")
+    parser.add_argument("--start", type=int, default=0, help="random results to start from")
     parser.add_argument("--engine", default="xtb")
     parser.add_argument("--baybe", action="store_true")
     asked = parser.parse_args()
@@ -121,20 +140,19 @@ def main() -> None:
     print("|---" * 7 + "|")
     every, ratios = {}, {}
     for name in asked.tables:
-        table = pd.read_csv(DATA / f"{name}.csv").drop(columns="ddG", errors="ignore")
-        target = "yield" if "yield" in table else "ee"
+        table, target = published(name)
         inputs = table.drop(columns=target)
         # A reaction that a table repeats can be suggested only once.
         table = table[~inputs.duplicated()]
         seeds, experiments = (50, 50) if name == LONG else (20, 25)
-        every[name] = runs = pd.concat(
-            {
-                seed: replay(table, target, make(inputs, target, seed, asked.engine), experiments)
-                for seed in range(asked.seeds or seeds)
-            }
-        )
-        shortfall = table[target].max() - runs["outcome"].unstack().iloc[:, :25].max(axis=1)
-        blind = random_shortfall(table[target].to_numpy(), 25)
+        campaigns = {}
+        for seed in range(asked.seeds or seeds):
+            done = table.sample(asked.start, random_state=seed)
+            planner = make(inputs, target, seed, asked.engine)
+            campaigns[seed] = replay(table, done, target, planner, experiments)
+        every[name] = runs = pd.concat(campaigns)
+        shortfall = table[target].max() - runs["best"].unstack()[24]
+        blind = random_shortfall(table[target].to_numpy(), asked.start + 25)
         ratios[name] = shortfall.mean() / blind
         print(
             f"| {name} | {len(shortfall)} | {mean_and_error(shortfall)} | {blind:.2f} "

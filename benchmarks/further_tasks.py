@@ -49,6 +49,7 @@ TABLES = {
     "nicolit": reader(RAW / "NiCOlit.csv", "analytical_yield"),
     "pd_electro": reader(DATA / "pd_electro_ch_hong.csv", "ee"),
     **{name: reader(DATA / f"{name}.csv") for name in _SCREENS},
+    "ahr": reader(DATA / "ahr.csv"),
     "alkene transfer": reader(DATA / "alkene_transfer_sunoj.csv"),
     **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
 }
@@ -87,6 +88,9 @@ SCOPES = {
     "nanomole 2": ["Nucleophile"],
     "deoxyfluorination": ["alcohol in THF"],
 }
+# Tables whose rows run paper by paper, or plate by plate.
+IN_ORDER = ["ahr", "nicolit", "ni_suzuki_minerva", "pd_electro"]
+IN_ORDER += [name for name in TABLES if name.startswith("aho_all")]
 
 
 def held_out(cells: pd.Series) -> list[np.ndarray]:
@@ -96,7 +100,7 @@ def held_out(cells: pd.Series) -> list[np.ndarray]:
 
 def column_splits(table: str, column: str) -> list[Split]:
     """One of TABLES, split by the molecules of one column."""
-    inputs, outcomes = _measured(table)
+    inputs, outcomes = measured(table)
     return [
         Split(f"unseen_{column}_{number}", inputs, outcomes, ~test, test)
         for number, test in enumerate(held_out(inputs[column]))
@@ -106,7 +110,7 @@ def column_splits(table: str, column: str) -> list[Split]:
 def scope_splits(table: str, column: str) -> list[Split]:
     """Up to 90 conditions on one molecule of the column train, and so do its other molecules under
     the best of them. Those molecules' other rows are the test."""
-    inputs, outcomes = _measured(table)
+    inputs, outcomes = measured(table)
     conditions, found = inputs.drop(columns=column).astype(str), []
     for seed in range(3):
         good = outcomes[outcomes >= outcomes.quantile(0.7)].sample(random_state=seed).index[0]
@@ -119,8 +123,15 @@ def scope_splits(table: str, column: str) -> list[Split]:
     return found
 
 
+def later_splits(table: str) -> list[Split]:
+    """Each of a table's last three sixths is predicted from the rows above it."""
+    inputs, outcomes = measured(table)
+    sixth = np.arange(len(inputs)) * 6 // len(inputs)
+    return [Split(f"later_{n}", inputs, outcomes, sixth < n, sixth == n) for n in (3, 4, 5)]
+
+
 @cache
-def _measured(table: str) -> tuple[pd.DataFrame, pd.Series]:
+def measured(table: str) -> tuple[pd.DataFrame, pd.Series]:
     reactions = TABLES[table]()
     inputs = reactions.inputs[reactions.measured].reset_index(drop=True)
     outcomes = pd.Series(reactions.outcomes[reactions.measured], name=reactions.schema.outcome.name)

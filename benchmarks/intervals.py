@@ -8,7 +8,7 @@ import argparse
 
 import numpy as np
 import pandas as pd
-from further_tasks import COLUMNS, SCOPES, column_splits, scope_splits
+from further_tasks import COLUMNS, IN_ORDER, SCOPES, column_splits, later_splits, scope_splits
 from tables import RESULTS, Split, groups, splits
 
 import rxncast
@@ -51,13 +51,16 @@ def tasks(asked: list[str], further: str | None) -> list[tuple[str, str, list[Sp
     """Each one's table, group and splits."""
     if further:
         kind, columns, split = "scope", SCOPES, scope_splits
-        if further != kind:
+        if further in COLUMNS:
             kind, columns, split = "unseen", COLUMNS[further], column_splits
-        if unknown := set(asked) - set(columns):
-            raise SystemExit(f"No such table: {', '.join(unknown)}. Choose from {list(columns)}.")
+        tables = IN_ORDER if further == "later" else list(columns)
+        if unknown := set(asked) - set(tables):
+            raise SystemExit(f"No such table: {', '.join(unknown)}. Choose from {tables}.")
+        if further == "later":
+            return [(table, further, later_splits(table)) for table in asked or tables]
         return [
             (table, f"{kind}_{column}", split(table, column))
-            for table in asked or columns
+            for table in asked or tables
             for column in columns[table]
         ]
     fixed = groups(asked).itertuples()
@@ -67,19 +70,17 @@ def tasks(asked: list[str], further: str | None) -> list[tuple[str, str, list[Sp
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="TABLE[:GROUP]")
-    parser.add_argument(
-        "--splits", type=int, default=5, help="of each unseen or scope group; 1 of the others"
-    )
+    parser.add_argument("--splits", type=int, default=5, help="of each group; 1 of a random one")
     parser.add_argument("--rows", type=int, default=10**6, help="train on a sample of this many")
     parser.add_argument(
-        "--further", choices=[*COLUMNS, "scope"], help="tasks in place of the fixed splits"
+        "--further", choices=[*COLUMNS, "scope", "later"], help="tasks in place of the fixed splits"
     )
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
     rows = pd.concat(
         outside(table, group, split, asked.rows, asked.jobs)
         for table, group, each in tasks(asked.groups, asked.further)
-        for split in each[: asked.splits if group.startswith(("unseen", "scope")) else 1]
+        for split in each[: asked.splits if group.startswith(("unseen", "scope", "later")) else 1]
     )
     rows = rows.reset_index(drop=True)
     rows["new"] = rows["unseen"].astype(str).fillna("").str.count("[^,]+").clip(upper=2)
