@@ -40,6 +40,12 @@ def hydrogenations(start: int) -> Reactions:
     return read_table(table.iloc[start : start + 500, :7].assign(ee=table["ee_abs"]))
 
 
+def minerva_plates() -> Reactions:
+    """The table has no plate column, but its rows are six plates of 96, in order."""
+    table = pd.read_csv(DATA / "ni_suzuki_minerva.csv")
+    return read_table(table.assign(plate=table.index // 96))
+
+
 TABLES = {
     "nanomole 1": nanomole("96-wp avg", "Data S1- Experiment 1"),
     "nanomole 2": nanomole("Pd/IS", "Data S2- Experiment 2"),
@@ -49,6 +55,7 @@ TABLES = {
     "nicolit": reader(RAW / "NiCOlit.csv", "analytical_yield"),
     "pd_electro": reader(DATA / "pd_electro_ch_hong.csv", "ee"),
     **{name: reader(DATA / f"{name}.csv") for name in _SCREENS},
+    "minerva with plates": minerva_plates,
     "ahr": reader(DATA / "ahr.csv"),
     "alkene transfer": reader(DATA / "alkene_transfer_sunoj.csv"),
     **{f"aho_all from {n}": partial(hydrogenations, n) for n in (0, 1200, 2450, 3700, 4250, 4800)},
@@ -89,7 +96,7 @@ SCOPES = {
     "deoxyfluorination": ["alcohol in THF"],
 }
 # Tables whose rows run paper by paper, or plate by plate.
-IN_ORDER = ["ahr", "nicolit", "ni_suzuki_minerva", "pd_electro"]
+IN_ORDER = ["ahr", "nicolit", "ni_suzuki_minerva", "minerva with plates", "pd_electro"]
 IN_ORDER += [name for name in TABLES if name.startswith("aho_all")]
 
 
@@ -126,6 +133,8 @@ def scope_splits(table: str, column: str) -> list[Split]:
 def later_splits(table: str) -> list[Split]:
     """Each of a table's last three sixths is predicted from the rows above it."""
     inputs, outcomes = measured(table)
+    reactions = TABLES[table]()
+    inputs = inputs.assign(**{c: each[reactions.measured] for c, each in reactions.groups.items()})
     sixth = np.arange(len(inputs)) * 6 // len(inputs)
     return [Split(f"later_{n}", inputs, outcomes, sixth < n, sixth == n) for n in (3, 4, 5)]
 

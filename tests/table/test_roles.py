@@ -4,7 +4,7 @@ import pytest
 
 from rxncast.errors import InputError
 from rxncast.molecules.cells import parse_cell
-from rxncast.table.read import read_inputs, read_table
+from rxncast.table.read import ReadOptions, read_inputs, read_table
 
 PHOSPHINES = ["CP(C)C", "CCP(CC)CC", "CCP(CC)CC", "CP(C)C"]
 RESULTS = "Conv. (%);ee;e.r.;dr;ΔΔG‡;E/Z;Peak area;P/IS;TON;NMR yield;selectivity;% SM remaining"
@@ -147,6 +147,27 @@ def test_the_user_overrides_any_role(read_columns):
     reactions = read_columns(columns, roles=roles, group=["Base"])
     assert reactions.roles == roles | {"yield": "target", "base": "ignored"}
     assert list(reactions.groups["base"]) == ["DBU", "DBN"]
+
+
+@pytest.mark.parametrize(
+    ("header", "batches", "options", "grouped"),
+    [
+        ("DOI", 4, {}, ["DOI"]),
+        ("Plate ID", 3, {}, ["Plate ID"]),
+        ("Ref.", 3, {}, ["Ref."]),
+        ("Plate row", 3, {}, []),
+        ("Operator", 3, {}, []),
+        ("DOI", 2, {}, []),
+        ("DOI", 6, {}, []),
+        ("DOI", 4, {"ignore": ["doi"]}, []),
+        ("Plate", 4, {"roles": {"plate": "label"}}, []),
+        ("DOI", 4, {"group": ["base"]}, ["base"]),
+    ],
+)
+def test_a_paper_or_plate_groups_the_folds_unasked(header, batches, options, grouped):
+    table = pd.DataFrame({"base": ["DBU", "DBN"] * 6, "T": range(20, 32), "yield": [5, 50, 9] * 4})
+    table[header] = [f"batch {row % batches}" for row in range(12)]
+    assert list(read_table(table, ReadOptions(**options)).groups) == grouped
 
 
 def test_x_keeps_every_real_input_and_no_result():

@@ -33,7 +33,8 @@ Ignore = Annotated[
     list[str] | None, _reading(metavar="COL", help="Leave a column out. Repeatable.")
 ]
 Group = Annotated[
-    list[str] | None, _reading(metavar="COL", help="Also validate by paper or plate. Repeatable.")
+    list[str] | None,
+    _reading(metavar="COL", help="Validate by this, not by a DOI or plate column. Repeatable."),
 ]
 Roles = Annotated[
     list[str] | None,

@@ -130,6 +130,11 @@ class Header:
         return self.is_analysis or self.has(known.RESULTS) or self.only(known.RESULTS_ALONE)
 
     @cached_property
+    def names_a_batch(self) -> bool:
+        """As "DOI" and "Plate ID" do, but not "Plate row"."""
+        return self.has(known.BATCHES) and self.only(known.BATCHES | known.CODES)
+
+    @cached_property
     def is_bookkeeping(self) -> bool:
         if self.has(known.RECORDS) or self.only(known.RECORDS_ALONE):
             return True

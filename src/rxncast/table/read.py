@@ -19,7 +19,7 @@ from rxncast.table.options import ReadOptions, Source
 from rxncast.table.outcome import Outcome, Task
 from rxncast.table.outcome_column import read_outcome_column
 from rxncast.table.reactions import InputRole, Reactions, Role, Schema
-from rxncast.table.roles import EMPTY, Roles, infer_roles
+from rxncast.table.roles import EMPTY, Roles, batch_columns, infer_roles
 
 __all__ = ["ReadOptions", "read_inputs", "read_like", "read_outcomes", "read_table"]
 
@@ -71,7 +71,8 @@ def read_outcomes(
 
 
 def read_like(source: Source, schema: Schema, options: ReadOptions = _DEFAULTS) -> Reactions:
-    """Read new rows as the table of `schema` was read. Outcomes are not read."""
+    """Read new rows as the table of `schema` was read. Outcomes are not read, and a `group`
+    column may be absent."""
     derived = {part for split in schema.splits.values() for part in split.columns}
     plain = [name for name in schema.inputs if name not in derived]
     grid = load_grid(source, options.sheet, lambda g: all(map(g.find, [*plain, *schema.splits])))
@@ -103,7 +104,8 @@ def read_like(source: Source, schema: Schema, options: ReadOptions = _DEFAULTS) 
         for name in filter(None, map(grid.find, schema.empty))
         if grid.columns[name].filled
     ]
-    return _assemble(inputs, found, np.full(len(grid.cells), np.nan), {})
+    groups = {name: _texts(grid, name) for name in _names(options.group) if grid.find(name)}
+    return _assemble(inputs, found, np.full(len(grid.cells), np.nan), groups)
 
 
 def _names(given: Any) -> list[str]:
@@ -153,12 +155,15 @@ def _learn(grid: Grid, fixed: dict[str, Role], options: ReadOptions, keep_empty:
         raise InputError(f"The table has no column of reagents or conditions. {left_out}".strip())
     for name, beside in found.name_columns.items():
         inputs.name_from(name, grid.columns[beside])
-    groups = {}
-    for name in _names(options.group):
-        column = grid.columns[grid.require(name, "named by --group")]
-        groups[column.name] = column.spread(column.texts)
-        found.reasons[column.name] = "groups the validation folds"
-    return _assemble(inputs, found, outcomes, groups)
+    grouping = [grid.require(name, "named by --group") for name in _names(options.group)]
+    grouping = grouping or batch_columns(grid, found)[:1]
+    found.reasons |= dict.fromkeys(grouping, "groups the folds that validate a fit")
+    return _assemble(inputs, found, outcomes, {name: _texts(grid, name) for name in grouping})
+
+
+def _texts(grid: Grid, name: str) -> np.ndarray:
+    column = grid.columns[grid.require(name, "named by --group")]
+    return column.spread(column.texts)
 
 
 def _add_outcome(inputs: Inputs, column: Column, options: ReadOptions) -> np.ndarray:

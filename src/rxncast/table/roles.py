@@ -14,7 +14,8 @@ from rxncast.table.molecule_columns import MoleculeReader
 from rxncast.table.reactions import Role
 from rxncast.table.splits import holds_reactions, split_amounts
 
-EMPTY = "empty"
+EMPTY, _BOOKKEEPING = "empty", "bookkeeping"
+_FEWEST_BATCHES, _FEWEST_IN_A_BATCH = 3, 3
 _SUBSTITUENT = re.compile(r"([BCFHINOPS]|Cl|Br|Me|Et|Ph|Ts|Ac|Boc)([A-Z\d]\w*)?")
 
 
@@ -49,7 +50,7 @@ def infer_roles(
         else:
             found.roles[name] = _by_content(grid, column, reader)
             if found.roles[name] != "molecule" and column.header.is_bookkeeping:
-                found.ignore(name, "bookkeeping")
+                found.ignore(name, _BOOKKEEPING)
     for name in found.having("label", "molecule")[::-1]:
         if name not in fixed:
             _drop_if_twin(grid.columns[name], name in codes, grid, found, reader)
@@ -59,6 +60,17 @@ def infer_roles(
         ):
             found.ignore(name, reason)
     return found
+
+
+def batch_columns(grid: Grid, found: Roles) -> list[str]:
+    """The bookkeeping that says which paper or plate each row came from."""
+    columns = [grid.columns[name] for name, why in found.reasons.items() if why == _BOOKKEEPING]
+    return [
+        column.name
+        for column in columns
+        if column.header.names_a_batch
+        and _FEWEST_BATCHES <= len(column.counts) <= column.filled / _FEWEST_IN_A_BATCH
+    ]
 
 
 def _never_an_input(column: Column, reader: MoleculeReader) -> str | None:
@@ -73,7 +85,7 @@ def _never_an_input(column: Column, reader: MoleculeReader) -> str | None:
         # "Major substrate" and "NMR solvent" differ in what they hold, not in their headers.
         structures = header.is_reagent and not header.kind and reader.count_structures(column)
         return None if structures else "a result, which would give the outcome away"
-    return "bookkeeping" if header.has(vocabulary.RECORDS) else None
+    return _BOOKKEEPING if header.has(vocabulary.RECORDS) else None
 
 
 def _is_reagent_code(column: Column) -> bool:

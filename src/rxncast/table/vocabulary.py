@@ -50,6 +50,7 @@ RECORDS = _words(
     " bemerkung bemerkungen kommentar datum 备注"
 )
 PLACES = _words("plate well ref reference references page lot vendor supplier split fold replicate")
+BATCHES = _words("doi paper publication patent citation ref reference references plate")
 IDENTIFIERS = _words("id ids uuid idx cas casrn cid mdl")
 RECORDS_ALONE = IDENTIFIERS | _words(
     "no nr num number n entry run exp expt experiment index row col column position pos location"

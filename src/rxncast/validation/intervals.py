@@ -13,7 +13,7 @@ from rxncast.validation.ranges import Range
 LEVEL = 0.9
 _NORMAL_REACH = NormalDist().inv_cdf((1 + LEVEL) / 2)
 FEWEST_MOLECULES = 5  # with fewer, errors say little about the next molecule
-_FEWEST_ROWS = 15
+FEWEST_ROWS = 15
 _USUAL_SLOPE = 0.07  # the standard deviation of its prior
 _FARTHEST = 3.0  # heights beyond this count as it
 
@@ -51,7 +51,7 @@ class Measured:
     def least(self, groups: int, rows: int, new: bool) -> float:
         """The least reach of intervals calibrated on so many `rows`, from `groups` independent
         reactions or, for a `new` value, molecules."""
-        few = groups < FEWEST_MOLECULES or rows < _FEWEST_ROWS
+        few = groups < FEWEST_MOLECULES or rows < FEWEST_ROWS
         alike = self.shortfall * (FEWEST_MOLECULES / max(groups, FEWEST_MOLECULES)) ** 2
         return few * self.wide + new * alike
 

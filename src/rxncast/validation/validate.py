@@ -9,6 +9,7 @@ from rxncast.arrays import Array
 from rxncast.models.choice import ModelChoice
 from rxncast.models.training import Estimate, Training
 from rxncast.validation import scores
+from rxncast.validation.batches import Shift, comparable_rows
 from rxncast.validation.folds import held_out_rows
 from rxncast.validation.intervals import Calibration, Measured, Width, interval
 from rxncast.validation.ranges import measured_ranges, overshoots
@@ -28,6 +29,7 @@ class Result:
 class Validation:
     results: list[Result]  # the random folds come first
     calibration: Calibration
+    shifts: dict[str, Shift]  # by grouping column
     noise_floor: scores.NoiseFloor | None
 
 
@@ -36,9 +38,15 @@ def validate(
 ) -> Validation:
     trials = run_trials(training, choice, plan(training, groups), jobs)
     everything = np.ones(len(training.outcomes), dtype=bool)
+    calibration = _calibrate(trials, training, everything)
     return Validation(
         [_result(trial, trials, training) for trial in trials],
-        _calibrate(trials, training, everything),
+        calibration,
+        {
+            trial.scheme.column: _shift(trial, training, calibration, everything)
+            for trial in trials
+            if trial.scheme.kind == "group"
+        },
         scores.noise_floor(training.inputs, training.outcomes),
     )
 
@@ -68,16 +76,34 @@ def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> C
     return Calibration(widths.pop(""), widths, measured, ranges, shape)
 
 
+def _reach(
+    trial: Trial, training: Training, calibration: Calibration, rows: np.ndarray
+) -> np.ndarray:
+    estimate = Estimate(trial.predicted[rows], trial.spread[rows], trial.novelty[rows])
+    unfamiliar = pd.DataFrame(trial.unfamiliar, index=range(len(rows)))[rows]
+    outside = overshoots(calibration.ranges, training.inputs[rows])
+    return calibration.reach(estimate, unfamiliar, outside)
+
+
+def _shift(trial: Trial, training: Training, calibration: Calibration, usable: np.ndarray) -> Shift:
+    scheme = trial.scheme
+    rows = comparable_rows(training, scheme.fold) & usable
+    batches = len(set(scheme.groups[scheme.held_out]))
+    errors = (training.outcomes - trial.predicted)[rows]
+    reach = _reach(trial, training, calibration, rows)
+    return Shift.learn(errors, reach, trial.has_new_value[rows], batches)
+
+
 def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
     scheme, outcomes = trial.scheme, training.outcomes
-    unfamiliar = pd.DataFrame(trial.unfamiliar, index=range(len(outcomes)))
     folds = held_out_rows(scheme.fold)
     reach = np.full(len(outcomes), np.nan)
     for rows in folds:
-        estimate = Estimate(trial.predicted[rows], trial.spread[rows], trial.novelty[rows])
         calibration = _calibrate(trials, training, ~rows)
-        outside = overshoots(calibration.ranges, training.inputs[rows])
-        reach[rows] = calibration.reach(estimate, unfamiliar[rows], outside)
+        reach[rows] = _reach(trial, training, calibration, rows)
+        if scheme.kind == "group":
+            shift = _shift(trial, training, calibration, ~rows)
+            reach[rows] = np.hypot(reach[rows], shift.added(trial.has_new_value[rows]))
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)
 
     rows = scheme.held_out

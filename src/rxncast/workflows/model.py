@@ -2,7 +2,7 @@
 
 import html
 import os
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
@@ -100,7 +100,8 @@ class Model:
         if fixed := [name for name in _FIXED_BY_FIT if options.get(name) is not None]:
             raise InputError(f"A model keeps the {' and '.join(fixed)} that it was fitted with.")
         chosen = Options.of(**options)
-        reactions = read_like(table, self.recipe.schema, chosen.reading)
+        reading = replace(chosen.reading, group=list(self.recipe.groups))
+        reactions = read_like(table, self.recipe.schema, reading)
         predictions = self.tabulate(reactions, chosen.resources)
         if not nearest:
             return predictions
@@ -126,8 +127,12 @@ class Model:
             estimate = self.regression.predict(inputs[fresh], self.library)
             unfamiliar = self.regression.unfamiliar(inputs[fresh])
             mean[fresh], novelty[fresh] = estimate.mean, estimate.novelty
-            between = self._between_measurements(inputs[fresh], ~unfamiliar.any(axis=1).to_numpy())
-            reach[fresh] = calibration.reach(estimate, unfamiliar, outside[fresh], between)
+            has_new_value = unfamiliar.any(axis=1).to_numpy()
+            between = self._between_measurements(inputs[fresh], ~has_new_value)
+            reach[fresh] = np.hypot(
+                calibration.reach(estimate, unfamiliar, outside[fresh], between),
+                self._in_new_batch(reactions, fresh, has_new_value),
+            )
         if tested.any():
             result = self.validation.results[0]
             mean[tested], reach[tested] = result.trial.predicted, result.reach
@@ -165,6 +170,17 @@ class Model:
         training, random = self.training, self.validation.results[0].trial
         pairings = known * pairing_reach(training, random, inputs)
         return np.hypot(gap_reach(self.regression, training, inputs), pairings)
+
+    def _in_new_batch(
+        self, reactions: Reactions, rows: np.ndarray, has_new_value: np.ndarray
+    ) -> np.ndarray:
+        """The reach for a plate or paper with no result yet, as any is that a row does not name."""
+        reach = np.zeros(rows.sum())
+        for column, shift in self.validation.shifts.items():
+            named = pd.Series(reactions.groups.get(column, ""), range(len(rows)))[rows]
+            new = ~named.isin(set(self.recipe.groups[column]) - {""}).to_numpy()
+            reach = np.maximum(reach, new * shift.added(has_new_value))
+        return reach
 
     def save(self, path: str | os.PathLike[str]) -> None:
         fitted = model_file.Fitted.of(

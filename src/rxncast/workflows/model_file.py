@@ -29,7 +29,7 @@ from rxncast.workflows.recipe import Provenance, Recipe
 
 FORMAT_VERSION = 1
 # Raise this with any change to the features, the learners or the layout of `Fitted`.
-MODEL_VERSION = 10
+MODEL_VERSION = 11
 PIPELINE = f"structures {ALGORITHM_VERSION}, properties {PROPERTIES_VERSION}, model {MODEL_VERSION}"
 _LARGEST_UNPACKED = 4 << 30  # bytes
 
