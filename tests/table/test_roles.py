@@ -155,6 +155,8 @@ def test_the_user_overrides_any_role(read_columns):
         ("DOI", 4, {}, ["DOI"]),
         ("Plate ID", 3, {}, ["Plate ID"]),
         ("Ref.", 3, {}, ["Ref."]),
+        ("plate_barcode", 3, {}, ["plate_barcode"]),
+        ("Literature reference", 3, {}, ["Literature reference"]),
         ("Plate row", 3, {}, []),
         ("Operator", 3, {}, []),
         ("DOI", 2, {}, []),

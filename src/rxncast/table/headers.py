@@ -132,7 +132,7 @@ class Header:
     @cached_property
     def names_a_batch(self) -> bool:
         """As "DOI" and "Plate ID" do, but not "Plate row"."""
-        return self.has(known.BATCHES) and self.only(known.BATCHES | known.CODES)
+        return self.has(known.BATCHES) and self.only(known.BATCH_HEADERS)
 
     @cached_property
     def is_bookkeeping(self) -> bool:

@@ -61,6 +61,7 @@ FILLER = _words("reaction rxn name type data lab of the value values measured ob
 
 # Inputs
 CODES = IDENTIFIERS | _words("no nr num number code label key index")
+BATCH_HEADERS = BATCHES | CODES | _words("barcode literature source title")
 STRUCTURES = _words("smiles smi cxsmiles inchi structure romol")
 NOTATIONS = (
     CODES
