@@ -172,6 +172,12 @@ def test_a_paper_or_plate_groups_the_folds_unasked(header, batches, options, gro
     assert list(read_table(table, ReadOptions(**options)).groups) == grouped
 
 
+def test_a_paper_is_one_group_in_any_letter_case():
+    papers = ["10.1021/ja1", "10.1021/ja2", "10.1021/ja3"] * 4
+    table = pd.DataFrame({"T": range(20, 32), "DOI": ["10.1021/JA1", *papers[1:]], "yield": 5})
+    assert list(read_table(table).groups["DOI"]) == papers
+
+
 def test_x_keeps_every_real_input_and_no_result():
     random = np.random.default_rng(0)
     clean = pd.DataFrame({0: PHOSPHINES * 5, 1: random.random(20), "T": 25, "additive": None})

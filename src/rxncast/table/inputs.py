@@ -1,5 +1,6 @@
 """The input columns to substance keys, numbers and labels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -96,16 +97,21 @@ class Inputs:
             self.notes.append(f"In {name!r}, read {', '.join(assumed[:8])}.")
         return values
 
-    def _labels(self, column: Column, name: str) -> np.ndarray:
+    def spelled_alike(self, column: Column, known: Sequence[str] = ()) -> np.ndarray:
+        """Each row's label in one spelling: a `known` one, or else the commonest."""
         identity = self.reader.label_identity
         by_use = sorted(column.counts, key=lambda text: (-column.counts[text], text))
         spellings = {"": ""}
-        for text in [*self.schema.labels.get(name, []), *by_use]:
+        for text in [*known, *by_use]:
             spellings.setdefault(identity(text), text)
-        if self.learning:
-            self.schema.labels[name] = list(spellings.values())[1:]
-            self.notes += self._label_advice(column) if len(spellings) > 2 else []
         return column.spread([spellings[identity(text)] for text in column.texts])
+
+    def _labels(self, column: Column, name: str) -> np.ndarray:
+        labels = self.spelled_alike(column, self.schema.labels.get(name, []))
+        if self.learning:
+            self.schema.labels[name] = sorted(set(labels) - {""})
+            self.notes += self._label_advice(column) if len(self.schema.labels[name]) > 1 else []
+        return labels
 
     def _label_advice(self, column: Column) -> list[str]:
         note = f"{column.name!r} is read as labels, so the model cannot extrapolate to new ones."

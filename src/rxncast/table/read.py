@@ -1,5 +1,6 @@
 """The one reader behind every command."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, cast, get_args
 
@@ -104,7 +105,7 @@ def read_like(source: Source, schema: Schema, options: ReadOptions = _DEFAULTS) 
         for name in filter(None, map(grid.find, schema.empty))
         if grid.columns[name].filled
     ]
-    groups = {name: _texts(grid, name) for name in _names(options.group) if grid.find(name)}
+    groups = _groups(inputs, filter(grid.find, _names(options.group)))
     return _assemble(inputs, found, np.full(len(grid.cells), np.nan), groups)
 
 
@@ -158,12 +159,12 @@ def _learn(grid: Grid, fixed: dict[str, Role], options: ReadOptions, keep_empty:
     grouping = [grid.require(name, "named by --group") for name in _names(options.group)]
     grouping = grouping or batch_columns(grid, found)[:1]
     found.reasons |= dict.fromkeys(grouping, "groups the folds that validate a fit")
-    return _assemble(inputs, found, outcomes, {name: _texts(grid, name) for name in grouping})
+    return _assemble(inputs, found, outcomes, _groups(inputs, grouping))
 
 
-def _texts(grid: Grid, name: str) -> np.ndarray:
-    column = grid.columns[grid.require(name, "named by --group")]
-    return column.spread(column.texts)
+def _groups(inputs: Inputs, names: Iterable[str]) -> dict[str, np.ndarray]:
+    grid = inputs.grid
+    return {n: inputs.spelled_alike(grid.columns[grid.require(n, "a group")]) for n in names}
 
 
 def _add_outcome(inputs: Inputs, column: Column, options: ReadOptions) -> np.ndarray:

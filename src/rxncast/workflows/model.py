@@ -178,7 +178,8 @@ class Model:
         reach = np.zeros(rows.sum())
         for column, shift in self.validation.shifts.items():
             named = pd.Series(reactions.groups.get(column, ""), range(len(rows)))[rows]
-            new = ~named.isin(set(self.recipe.groups[column]) - {""}).to_numpy()
+            measured = set(map(str.casefold, self.recipe.groups[column])) - {""}
+            new = ~named.str.casefold().isin(measured).to_numpy()
             reach = np.maximum(reach, new * shift.added(has_new_value))
         return reach
 
