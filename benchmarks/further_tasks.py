@@ -133,15 +133,19 @@ def scope_splits(table: str, column: str) -> list[Split]:
 def later_splits(table: str) -> list[Split]:
     """Each of a table's last three sixths is predicted from the rows above it."""
     inputs, outcomes = measured(table)
-    reactions = TABLES[table]()
+    reactions = _read(table)
     inputs = inputs.assign(**{c: each[reactions.measured] for c, each in reactions.groups.items()})
     sixth = np.arange(len(inputs)) * 6 // len(inputs)
     return [Split(f"later_{n}", inputs, outcomes, sixth < n, sixth == n) for n in (3, 4, 5)]
 
 
 @cache
+def _read(table: str) -> Reactions:
+    return TABLES[table]()
+
+
 def measured(table: str) -> tuple[pd.DataFrame, pd.Series]:
-    reactions = TABLES[table]()
+    reactions = _read(table)
     inputs = reactions.inputs[reactions.measured].reset_index(drop=True)
     outcomes = pd.Series(reactions.outcomes[reactions.measured], name=reactions.schema.outcome.name)
     return inputs, outcomes

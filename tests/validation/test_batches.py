@@ -11,7 +11,7 @@ from rxncast.validation.batches import Shift, comparable_rows
 COUNTS = {"ligand": 4, "base": 4, "substrate": 12}
 
 
-def plates(seed, drift=1):
+def plates(seed):
     """Each plate tries half of the substrates with one ligand and base; a later one the rest."""
     random = np.random.default_rng(seed)
     table = pd.MultiIndex.from_product(map(range, COUNTS.values()), names=list(COUNTS)).to_frame()
@@ -19,7 +19,7 @@ def plates(seed, drift=1):
     first = np.concatenate([random.permutation(12) < 6 for _ in range(16)])
     table["Plate"] = 4 * table["ligand"] + table["base"] + 16 * ~first
     table["rate"] = sum(random.normal(size=count)[table[c]] for c, count in COUNTS.items())
-    table["rate"] += random.normal(0, drift, 32)[table["Plate"]] + random.normal(0, 0.2, len(table))
+    table["rate"] += random.normal(0, 1, 32)[table["Plate"]] + random.normal(0, 0.2, len(table))
     table = table.assign(
         **{column: table[column].map(f"{column}-{{}}x".format) for column in COUNTS}
     )

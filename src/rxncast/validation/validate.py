@@ -37,18 +37,16 @@ def validate(
     training: Training, choice: ModelChoice, groups: dict[str, np.ndarray], jobs: int | None
 ) -> Validation:
     trials = run_trials(training, choice, plan(training, groups), jobs)
-    everything = np.ones(len(training.outcomes), dtype=bool)
-    calibration = _calibrate(trials, training, everything)
-    return Validation(
-        [_result(trial, trials, training) for trial in trials],
-        calibration,
-        {
-            trial.scheme.column: _shift(trial, training, calibration, everything)
-            for trial in trials
-            if trial.scheme.kind == "group"
-        },
-        scores.noise_floor(training.inputs, training.outcomes),
-    )
+    calibration = _calibrate(trials, training, np.ones(len(training.outcomes), dtype=bool))
+    results, shifts = [], {}
+    for trial in trials:
+        comparable = None
+        if trial.scheme.kind == "group":
+            comparable = comparable_rows(training, trial.scheme.fold)
+            shifts[trial.scheme.column] = _shift(trial, training, calibration, comparable)
+        results.append(_result(trial, trials, training, comparable))
+    floor = scores.noise_floor(training.inputs, training.outcomes)
+    return Validation(results, calibration, shifts, floor)
 
 
 def _calibrate(trials: list[Trial], training: Training, usable: np.ndarray) -> Calibration:
@@ -85,24 +83,26 @@ def _reach(
     return calibration.reach(estimate, unfamiliar, outside)
 
 
-def _shift(trial: Trial, training: Training, calibration: Calibration, usable: np.ndarray) -> Shift:
+def _shift(trial: Trial, training: Training, calibration: Calibration, rows: np.ndarray) -> Shift:
     scheme = trial.scheme
-    rows = comparable_rows(training, scheme.fold) & usable
     batches = len(set(scheme.groups[scheme.held_out]))
     errors = (training.outcomes - trial.predicted)[rows]
     reach = _reach(trial, training, calibration, rows)
     return Shift.learn(errors, reach, trial.has_new_value[rows], batches)
 
 
-def _result(trial: Trial, trials: list[Trial], training: Training) -> Result:
+def _result(
+    trial: Trial, trials: list[Trial], training: Training, comparable: np.ndarray | None
+) -> Result:
+    """`comparable` are the rows from which a group's trial learns its shift."""
     scheme, outcomes = trial.scheme, training.outcomes
     folds = held_out_rows(scheme.fold)
     reach = np.full(len(outcomes), np.nan)
     for rows in folds:
         calibration = _calibrate(trials, training, ~rows)
         reach[rows] = _reach(trial, training, calibration, rows)
-        if scheme.kind == "group":
-            shift = _shift(trial, training, calibration, ~rows)
+        if comparable is not None:
+            shift = _shift(trial, training, calibration, comparable & ~rows)
             reach[rows] = np.hypot(reach[rows], shift.added(trial.has_new_value[rows]))
     lower, upper = interval(trial.predicted, reach, training.outcome.bounds)
 

@@ -59,7 +59,7 @@ class Plan:
         """Whether each input differs from that of the nearest measured reaction."""
         return differences(self.inputs, self.measured.inputs.iloc[self.nearest])
 
-    @property
+    @cached_property
     def chance(self) -> np.ndarray:
         if not len(self.best):
             return np.full(len(self.inputs), np.nan)
